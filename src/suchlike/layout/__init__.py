@@ -1,0 +1,1 @@
+"""Words into lines, blocks and the layout graph."""

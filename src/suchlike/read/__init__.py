@@ -1,0 +1,1 @@
+"""Bytes into words and rules on pages."""

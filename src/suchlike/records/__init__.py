@@ -1,0 +1,1 @@
+"""An example into a wrapper, and a layout graph into records."""

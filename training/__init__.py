@@ -1,0 +1,1 @@
+"""Fits the edit costs that suchlike ships. It is no part of the installed package."""
