@@ -1,0 +1,116 @@
+"""A page's printed characters as arrays, each measured along the direction in which it is written."""
+
+from typing import Any, NamedTuple
+
+import numpy as np
+import pypdfium2.raw as raw
+
+from suchlike.arrays import Flags, Floats, Ints
+from suchlike.read import native
+from suchlike.read.codes import BLANK, LEFTWARD, UNSEEN, kinds_of, read_codes
+from suchlike.read.objects import Objects
+from suchlike.read.runs import Runs, read_runs
+
+NO_SPACE, GUESSED_SPACE, REAL_SPACE = range(3)
+
+
+class Characters(NamedTuple):
+    """Spaces are left out. Distances are points in user space, turned so that the writing runs to the right."""
+
+    code: Ints
+    kind: Ints  # flags from `codes`
+    run: Ints
+    space: Ints  # what stands before the character: no space, one that PDFium guessed, or a real one
+    start: Floats
+    end: Floats
+    baseline: Floats  # grows upwards
+
+    def take(self, which: Ints | Flags) -> "Characters":
+        return Characters._make(column[which] for column in self)
+
+    def without(self, dropped: Flags) -> "Characters":
+        """What is dropped leaves a space behind."""
+        self.space[1:][dropped[:-1]] = REAL_SPACE
+        return self.take(~dropped)
+
+
+def read_characters(
+    textpage: Any, objects: Objects, visible: tuple[float, float, float, float]
+) -> tuple[Characters, Runs] | None:
+    """The characters on the visible page in drawing order, if there are any, and the runs that drew them."""
+    count = raw.FPDFText_CountChars(textpage)
+    if count <= 0:
+        return None
+    page = native.same(textpage)
+    codes = read_codes(textpage, count)
+    kinds = kinds_of(codes)
+    index = np.flatnonzero(kinds & (BLANK | UNSEEN) == 0)
+    boxes = native.outputs("FPDFText_GetLooseCharBox", len(index), page, index.tolist(), fields=4)
+
+    left, top, right, bottom = boxes
+    shown = (right >= visible[0]) & (top >= visible[1]) & (left <= visible[2]) & (bottom <= visible[3])
+    if not shown.all():
+        index, boxes = index[shown], boxes[:, shown]
+    if not len(index):
+        return None
+
+    owners = native.addresses("FPDFText_GetTextObject", len(index), page, index.tolist())
+    begins = np.concatenate(([True], owners[1:] != owners[:-1]))
+    firsts, run = np.flatnonzero(begins), begins.cumsum() - 1
+    runs = read_runs(textpage, objects, owners[firsts], index[firsts], firsts, boxes)
+    space = _spaces(textpage, kinds, index)
+    places = _places(textpage, index, boxes, runs, run, begins | (space != NO_SPACE))
+    return _as_drawn(Characters(codes[index], kinds[index], run, space, *places), runs), runs
+
+
+def _spaces(textpage: Any, kinds: Ints, index: Ints) -> Ints:
+    blanks = np.flatnonzero(kinds & BLANK)
+    guessed = native.integers("FPDFText_IsGenerated", len(blanks), native.same(textpage), blanks.tolist())
+    following = index.searchsorted(blanks)
+    space = np.zeros(len(index) + 1, np.int8)
+    space[following] = GUESSED_SPACE
+    space[following[guessed == 0]] = REAL_SPACE
+    return space[:-1]
+
+
+def _places(
+    textpage: Any, index: Ints, boxes: Floats, runs: Runs, run: Ints, leading: Flags
+) -> tuple[Floats, Floats, Floats]:
+    """Start, end and baseline.
+
+    A loose box is the glyph's advance, widened by any ink that overhangs. The origin is exact but costs
+    another call, so it is asked for where a word may begin, and where the box is askew.
+    """
+    left, top, right, bottom = boxes
+    if (runs.cos == 1).all():
+        start, end = left.copy(), right.copy()
+    else:
+        cos, sin = runs.cos[run], runs.sin[run]
+        one, other = left * cos + bottom * sin, right * cos + top * sin
+        start, end = np.minimum(one, other), np.maximum(one, other)
+    baseline = runs.baseline[run]
+
+    askew = runs.askew[run]
+    asked = np.flatnonzero((leading | askew) & ~runs.downward[run])
+    page, their = native.same(textpage), run[asked]
+    x, y = native.outputs("FPDFText_GetCharOrigin", len(asked), page, index[asked].tolist(), dtype=np.float64, each=2)
+    start[asked] = x * runs.cos[their] + y * runs.sin[their]
+
+    if askew.any():
+        # The box round a turned or slanted glyph shares its centre, which lies half an advance along.
+        their = run[askew]
+        cos, sin = runs.cos[their], runs.sin[their]
+        x, y = (left + right)[askew] / 2, (top + bottom)[askew] / 2
+        centre = x * cos + y * sin - runs.slant[their] * (y * cos - x * sin - baseline[askew])
+        end[askew] = np.maximum(2 * centre - start[askew], start[askew])
+    return start, end, baseline
+
+
+def _as_drawn(characters: Characters, runs: Runs) -> Characters:
+    """Undo PDFium's sorting of each line by x, which shuffles cells that overlap into each other."""
+    if (runs.order[1:] >= runs.order[:-1]).all() or (characters.kind & LEFTWARD).any():
+        return characters
+    order = runs.order[characters.run].argsort(kind="stable")
+    drawn = characters.take(order)
+    drawn.space[1:][order[1:] != order[:-1] + 1] = GUESSED_SPACE
+    return drawn

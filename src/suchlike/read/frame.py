@@ -1,0 +1,34 @@
+"""From PDF user space to a page's reading frame."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from suchlike.arrays import Floats
+
+
+class Frame(NamedTuple):
+    visible: tuple[float, float, float, float]  # left, bottom, right and top in user space
+    direction: int  # of most text, in anticlockwise quarter turns from the x axis of user space
+
+    @property
+    def size(self) -> tuple[float, float]:
+        left, bottom, right, top = self.visible
+        return (top - bottom, right - left) if self.direction % 2 else (right - left, top - bottom)
+
+    def points(self, x: Floats, y: Floats) -> tuple[Floats, Floats]:
+        left, bottom, right, top = self.visible
+        match self.direction:
+            case 0:
+                return x - left, top - y
+            case 1:
+                return y - bottom, x - left
+            case 2:
+                return right - x, y - bottom
+            case _:
+                return top - y, right - x
+
+    def boxes(self, xs: Floats, ys: Floats) -> Floats:
+        """A box round each column of points."""
+        xs, ys = self.points(xs, ys)
+        return np.array([xs.min(axis=0), ys.min(axis=0), xs.max(axis=0), ys.max(axis=0)]).T.copy()

@@ -1,0 +1,51 @@
+"""Dot leaders, which lead the eye from a label to its value and are no part of either."""
+
+import numpy as np
+
+from suchlike.arrays import Flags
+from suchlike.read.characters import Characters
+from suchlike.read.codes import DIGIT, DOT
+from suchlike.read.runs import Runs
+
+_FEWEST = 4  # dots: three are an ellipsis
+_WIDEST = 2.0  # ems between dots; further apart, they stand for empty cells
+_TOUCHING = 0.1  # ems: under half of the narrowest space
+_ELLIPSIS = ord("…")
+
+
+def without_leaders(characters: Characters, runs: Runs) -> Characters:
+    if np.count_nonzero(characters.kind & DOT) < 2:
+        return characters
+    dropped = _leaders(characters, runs)
+    return characters.without(dropped) if dropped.any() else characters
+
+
+def _leaders(characters: Characters, runs: Runs) -> Flags:
+    code, kind, run, _, start, end, baseline = characters
+    dropped = np.zeros(len(code), np.bool_)
+    dots = np.flatnonzero(kind & DOT)
+    if not (dots[1:] - dots[:-1] == 1).any():
+        return dropped
+
+    # The gap before each character and after the last, in ems; infinite between lines.
+    gaps = np.full(len(code) + 1, np.inf)
+    em = runs.em[run[1:]]
+    level = (np.abs(baseline[1:] - baseline[:-1]) < em / 2) & (start[1:] >= start[:-1])
+    gaps[1:-1][level] = ((start[1:] - end[:-1]) / em)[level]
+    before, after = gaps[dots], gaps[dots + 1]
+
+    continues = np.concatenate(([False], dots[1:] - dots[:-1] == 1)) & (before < _WIDEST)
+    row = (~continues).cumsum() - 1
+    last = np.concatenate((~continues[1:], [True]))
+    full_stop = ~continues & (before < _TOUCHING) & (after >= _TOUCHING)
+    decimal = last & (before >= _TOUCHING) & (after < _TOUCHING) & (kind.take(dots + 1, mode="clip") & DIGIT != 0)
+    free = ~(full_stop | decimal)
+    # Chinese and Japanese write their ellipsis as two of "…", so each counts as a dot and a half.
+    weight = free * np.where(code[dots] == _ELLIPSIS, 1.5, 1)
+    leader = free & (np.bincount(row, weight) >= _FEWEST)[row]
+
+    # A long label leaves room for only a few dots, which stand alone in the same columns as the others.
+    alone = (before >= _TOUCHING) & (after >= _TOUCHING)
+    column = start[dots].round(1)
+    dropped[dots] = leader | (alone & np.isin(column, column[leader & alone]))
+    return dropped

@@ -1,0 +1,71 @@
+"""PDFium's C functions, called many times over straight into arrays.
+
+ctypes spends more on checking arguments than PDFium spends on answering, so these calls go unchecked:
+every pointer must come from `pointers` or `same`, since a bare integer would be cut to 32 bits.
+"""
+
+import ctypes
+from collections import deque
+from collections.abc import Callable, Iterable, Iterator
+from functools import cache
+from itertools import cycle, islice, repeat
+from typing import Any
+
+import numpy as np
+import pypdfium2.raw as raw
+from numpy.typing import DTypeLike, NDArray
+
+from suchlike.arrays import Ints
+
+_BATCH = 512  # calls between copies out of the scratch space; making its pointers costs start-up time
+_SLOT = 24  # bytes: the largest answer is a matrix of six floats
+_OUTPUTS = 4  # the most output arguments that a function has
+
+_scratch = np.zeros((_OUTPUTS, _BATCH, _SLOT), np.uint8)
+_memory = (ctypes.c_char * _scratch.size).from_buffer(_scratch.data)
+_slots = [[ctypes.byref(_memory, (k * _BATCH + i) * _SLOT) for i in range(_BATCH)] for k in range(_OUTPUTS)]
+
+
+@cache
+def _unchecked(name: str, returns: Any = ctypes.c_int) -> Callable[..., int]:
+    # PYFUNCTYPE keeps the interpreter lock, which takes longer to drop and regain than these calls last.
+    function: Any = ctypes.cast(getattr(raw, name), ctypes.PYFUNCTYPE(returns))
+    function.argtypes = None
+    return function  # type: ignore[no-any-return]
+
+
+def pointers(addresses: Ints) -> list[ctypes.c_void_p]:
+    return list(map(ctypes.c_void_p, addresses.tolist()))
+
+
+def same(handle: Any) -> Iterator[ctypes.c_void_p]:
+    """One handle as the argument of every call."""
+    return repeat(ctypes.cast(handle, ctypes.c_void_p))
+
+
+def integers(name: str, count: int, *arguments: Iterable[Any]) -> Ints:
+    """What `count` calls return, each taking the next item of every argument."""
+    return np.fromiter(map(_unchecked(name), *arguments), np.intp, count)
+
+
+def addresses(name: str, count: int, *arguments: Iterable[Any]) -> Ints:
+    """As `integers`, for a function that returns a handle."""
+    return np.fromiter(map(_unchecked(name, ctypes.c_size_t), *arguments), np.uintp, count)
+
+
+def outputs(
+    name: str, count: int, *arguments: Iterable[Any], dtype: DTypeLike = np.float32, each: int = 1, fields: int = 1
+) -> NDArray[Any]:
+    """What `count` calls write to their last `each` arguments, which are structures of `fields` numbers.
+
+    The result has a row for each number and a column for each call. A call that fails leaves zeros.
+    """
+    calls = map(_unchecked(name), *arguments, *map(cycle, _slots[:each]))
+    written = _scratch.view(dtype)[:each, :, :fields].transpose(0, 2, 1)
+    result = np.empty((each, fields, count), np.float64 if written.dtype.kind == "f" else np.intp)
+    for start in range(0, count, _BATCH):
+        size = min(_BATCH, count - start)
+        _scratch[:each, :size] = 0
+        deque(islice(calls, size), maxlen=0)
+        result[:, :, start : start + size] = written[:, :, :size]
+    return result.reshape(each * fields, count)

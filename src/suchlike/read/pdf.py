@@ -1,0 +1,146 @@
+"""A PDF, opened with PDFium and read a page at a time."""
+
+import os
+import threading
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from pathlib import Path
+from typing import Any, BinaryIO, Self
+
+import numpy as np
+import pypdfium2 as pdfium
+import pypdfium2.raw as raw
+from numpy.typing import NDArray
+
+from suchlike.errors import DocumentError
+from suchlike.read.accents import with_accents
+from suchlike.read.characters import read_characters
+from suchlike.read.frame import Frame
+from suchlike.read.leaders import without_leaders
+from suchlike.read.objects import page_objects
+from suchlike.read.page import Page
+from suchlike.read.rules import read_rules
+from suchlike.read.words import gather_words, main_direction, no_words
+
+Source = str | os.PathLike[str] | bytes | BinaryIO
+
+_HEADER_BYTES = 1024  # how far into a file readers look for "%PDF"
+_REPAIR = "Fetch it again, or open it in a PDF viewer and save a copy."
+
+# PDFium allows one call at a time, even for different documents.
+_lock = threading.RLock()
+
+
+class Pdf:
+    """An open PDF. Whatever keeps it or one of its pages from being read raises `DocumentError`."""
+
+    def __init__(self, source: Source) -> None:
+        self.name = _name(source)
+        content, head = _content(source, self.name)
+        with _lock:
+            try:
+                self._document = pdfium.PdfDocument(content)
+            except pdfium.PdfiumError as error:
+                raise DocumentError(f"{self.name} {_diagnosis(head, error.err_code)}") from None
+            self._length = len(self._document)
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    def __len__(self) -> int:
+        return self._length
+
+    def __repr__(self) -> str:
+        return f"<Pdf {self.name!r}, {len(self)} page{'s' * (len(self) != 1)}>"
+
+    def close(self) -> None:
+        with _lock:
+            self._document.close()
+
+    def page(self, number: int) -> Page:
+        """The words and rules of a page, counting from 1."""
+        with self._loaded(number) as page, closing(page.get_textpage()) as textpage:
+            return _read(number, page, textpage)
+
+    def pages(self) -> Iterator[Page]:
+        return map(self.page, range(1, len(self) + 1))
+
+    def picture(self, number: int, scale: float) -> NDArray[np.uint8]:
+        """The page as displayed, in rows of RGB pixels, with `scale` pixels to the point."""
+        with self._loaded(number) as page, closing(page.render(scale=scale, rev_byteorder=True)) as bitmap:
+            return np.array(bitmap.to_numpy()[:, :, :3], np.uint8)
+
+    @contextmanager
+    def _loaded(self, number: int) -> Iterator[Any]:
+        if not 1 <= number <= len(self):
+            raise DocumentError(f"{self.name} has no page {number}. Choose one from 1 to {len(self)}.")
+        with _lock:
+            if not self._document.raw:
+                raise ValueError(f"{self.name} is closed")
+            try:
+                with closing(self._document[number - 1]) as page:
+                    yield page
+            except pdfium.PdfiumError:
+                raise DocumentError(f"Page {number} of {self.name} is damaged. {_REPAIR}") from None
+
+
+def _read(number: int, page: Any, textpage: Any) -> Page:
+    visible, rotation = page.get_bbox(), raw.FPDFPage_GetRotation(page.raw)
+    texts, paths = page_objects(page.raw)
+    frame, words = Frame(visible, rotation), no_words()
+    if found := read_characters(textpage.raw, texts, visible):
+        characters, runs = found
+        frame = Frame(visible, main_direction(runs))
+        characters = without_leaders(with_accents(characters, runs), runs)
+        if len(characters.code):
+            words = gather_words(characters, runs, frame)
+    return Page(number, *frame.size, (rotation - frame.direction) % 4, *words, read_rules(paths, frame))
+
+
+def _name(source: Source) -> str:
+    if isinstance(source, str | os.PathLike):
+        return os.fspath(source)
+    name = getattr(source, "name", None)
+    return name if isinstance(name, str) else "<bytes>"
+
+
+def _content(source: Source, name: str) -> tuple[Path | bytes, bytes]:
+    """What to hand to PDFium, and its first bytes. A file on disk stays there, however large it is."""
+    try:
+        if isinstance(source, str | os.PathLike):
+            path = Path(source)
+            if path.is_dir():
+                raise DocumentError(f"{name} is a folder. Name a PDF inside it.")
+            with path.open("rb") as file:
+                if path.is_file():
+                    return path.absolute(), file.read(_HEADER_BYTES)
+                data = file.read()  # a pipe can be read only once
+        else:
+            data = source if isinstance(source, bytes) else _whole(source, name)
+    except FileNotFoundError:
+        raise DocumentError(f"{name} does not exist. Check the path.") from None
+    except (OSError, ValueError) as error:
+        reason = getattr(error, "strerror", None) or error
+        raise DocumentError(f"{name} cannot be read ({reason}). Check the path and its permissions.") from None
+    return data, data[:_HEADER_BYTES]
+
+
+def _whole(file: BinaryIO, name: str) -> bytes:
+    if not isinstance(file.read(0), bytes):
+        raise DocumentError(f'{name} is open as text. Open it with mode "rb".')
+    if file.seekable():
+        file.seek(0)
+    return file.read()
+
+
+def _diagnosis(head: bytes, code: int | None) -> str:
+    if not head:
+        return "is empty. Fetch or export it again."
+    if b"%PDF" not in head:
+        return "is not a PDF. Check the file, or print it to PDF first."
+    if code in (raw.FPDF_ERR_PASSWORD, raw.FPDF_ERR_SECURITY):
+        return "is encrypted. Save a copy without the password, for example with `qpdf --decrypt`."
+    return f"is damaged or has no pages. {_REPAIR}"

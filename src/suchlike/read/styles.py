@@ -1,0 +1,59 @@
+"""How each run of text looks."""
+
+import ctypes
+import re
+from functools import lru_cache
+
+import numpy as np
+import pypdfium2.raw as raw
+
+from suchlike.arrays import Flags, Floats, Ints
+from suchlike.read import native
+from suchlike.read.page import Style
+
+_ITALIC_FLAG, _FORCE_BOLD_FLAG = 1 << 6, 1 << 18  # ISO 32000-1, table 123
+_NAME_BYTES = 256  # twice the longest name that ISO 32000-1, annex C allows
+
+_SUBSET = re.compile(r"^(?:[A-Z]{6}\+)+")
+_BOLD = re.compile(r"(?i:bold|black|heavy|demi)|[-,]Bd|-Medi(?:Ital)?$|[-,]W[6-9]|^(?:CM|SF)(?:SS)?BX|^CMB\d")
+_ITALIC = re.compile(r"(?i:ital|oblique|kursiv|slant)|It(?:MT)?$|^(?:CM|SF)(?:BX)?(?:TI|SL|MI)\d")
+_VARIANT = re.compile(
+    r"(?:[-, _]*(?:(?:[Ss]emi|[Dd]emi|[Ee]xtra|[Uu]ltra)?(?:[Bb]old|Light)|BOLD|Black|Heavy|Demi|Medium|Regular"
+    r"|[Ii]talic|ITALIC|Oblique|PS|MT)|[-,](?:Roman|Book|Regu|Medi|Bd|It|W\d)+|Ital|It)+$"
+)
+
+
+def run_styles(runs: Ints, sizes: Floats, overprinted: Flags) -> tuple[list[Style], Ints]:
+    """The styles of these text objects, and the index of each object's own."""
+    count, handles = len(runs), native.pointers(runs)
+    fonts = native.addresses("FPDFTextObj_GetFont", count, handles)
+    red, green, blue, _ = native.outputs("FPDFPageObj_GetFillColor", count, handles, dtype=np.uint32, each=4)
+    mode = native.integers("FPDFTextObj_GetTextRenderMode", count, handles)
+    thickened = overprinted | (mode == raw.FPDF_TEXTRENDERMODE_FILL_STROKE)
+    colours = red << 16 | green << 8 | blue
+    looks = list(zip(fonts.tolist(), sizes.round(1).tolist(), thickened.tolist(), colours.tolist(), strict=True))
+
+    faces = {font: _face(font) for font in set(fonts.tolist())}
+    styles: dict[Style, int] = {}
+    index = dict.fromkeys(looks, 0)
+    for look in index:
+        font, size, thick, colour = look
+        family, bold, italic = faces[font]
+        index[look] = styles.setdefault(Style(family, size, bold or thick, italic, colour), len(styles))
+    return list(styles), np.fromiter(map(index.__getitem__, looks), np.intp, count)
+
+
+def _face(address: int) -> tuple[str, bool, bool]:
+    font = ctypes.cast(address, raw.FPDF_FONT)
+    name = ctypes.create_string_buffer(_NAME_BYTES)
+    raw.FPDFFont_GetBaseFontName(font, name, _NAME_BYTES)
+    return _described(name.value, max(raw.FPDFFont_GetFlags(font), 0))
+
+
+@lru_cache(maxsize=1024)
+def _described(base_name: bytes, flags: int) -> tuple[str, bool, bool]:
+    """Family, bold and italic. PDFium's weight is left aside: it comes from StemV, which writers make up."""
+    name = _SUBSET.sub("", base_name.decode(errors="backslashreplace"))
+    bold = bool(flags & _FORCE_BOLD_FLAG or _BOLD.search(name))
+    italic = bool(flags & _ITALIC_FLAG or _ITALIC.search(name))
+    return _VARIANT.sub("", name) or name, bold, italic

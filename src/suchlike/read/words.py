@@ -1,0 +1,95 @@
+"""Characters gathered into words, and placed in the page's reading frame."""
+
+from itertools import compress
+from typing import NamedTuple
+
+import numpy as np
+
+from suchlike.arrays import Flags, Floats, Ints
+from suchlike.read.breaks import word_breaks
+from suchlike.read.characters import Characters
+from suchlike.read.codes import decoded
+from suchlike.read.frame import Frame
+from suchlike.read.page import Style
+from suchlike.read.runs import ASCENT, DESCENT, OVERPRINT, SAME_PLACE, Runs
+
+_AXES = np.array([[1.0, 0], [0, 1], [-1, 0], [0, -1]])
+_UPRIGHT = 0.996  # the cosine of five degrees, more than the skew of a scan
+
+
+class Words(NamedTuple):
+    """The fields of a `Page` that describe its words."""
+
+    texts: list[str]
+    boxes: Floats
+    baselines: Floats
+    styles: list[Style]
+    style: Ints
+    run: Ints
+    spaced: Flags
+    upright: Flags
+
+
+def no_words() -> Words:
+    index, flags = np.empty(0, np.intp), np.empty(0, np.bool_)
+    return Words([], np.empty((0, 4)), np.empty(0), [], index, index, flags, flags)
+
+
+def main_direction(runs: Runs) -> int:
+    """The way that most characters run, in anticlockwise quarter turns."""
+    return int(((_AXES @ [runs.cos, runs.sin] > _UPRIGHT) @ runs.length).argmax())
+
+
+def gather_words(characters: Characters, runs: Runs, frame: Frame) -> Words:
+    ends, spaced = word_breaks(characters, runs)
+    begins = np.concatenate(([True], ends))
+    firsts = np.flatnonzero(begins)
+    run = characters.run[firsts]
+    start, end = np.minimum.reduceat(characters.start, firsts), np.maximum.reduceat(characters.end, firsts)
+    baseline, size, cos, sin = characters.baseline[firsts], runs.size[run], runs.cos[run], runs.sin[run]
+
+    top, bottom = baseline + ASCENT * size, baseline - DESCENT * size
+    along, across = np.array([start, start, end, end]), np.array([top, bottom, top, bottom])
+    boxes = frame.boxes(along * cos - across * sin, along * sin + across * cos)
+    x, y = _AXES[frame.direction]
+    upright = cos * x + sin * y > _UPRIGHT
+    baselines = np.where(
+        upright, frame.points(start * cos - baseline * sin, start * sin + baseline * cos)[1], boxes[:, 3]
+    )
+
+    texts = _texts(characters.code, begins)
+    spaced = np.concatenate(([True], spaced))[firsts]
+    return _single(Words(texts, boxes, baselines, runs.styles, runs.style[run], runs.order[run], spaced, upright), size)
+
+
+def _texts(codes: Ints, begins: Flags) -> list[str]:
+    places = (begins + 1).cumsum() - 2
+    line = np.full(places[-1] + 1, ord(" "), np.uint32)
+    line[places] = codes
+    return decoded(line).split(" ")
+
+
+def _single(words: Words, size: Floats) -> Words:
+    """One copy of each word that is printed over itself, bold if the copies are offset.
+
+    PDFium removes only the copies that follow their original closely.
+    """
+    hashes = np.fromiter(map(hash, words.texts), np.int64, len(words.texts))
+    x, y = words.boxes[:, 0], words.boxes[:, 1]
+    order = np.lexsort((x + np.pi * y, hashes))  # no grid of cells lines up along an irrational slope
+    one, other = order[:-1], order[1:]
+    shift = np.maximum(np.abs(x[one] - x[other]), np.abs(y[one] - y[other]))
+    copied = (hashes[one] == hashes[other]) & (shift < OVERPRINT * size[one])
+    if not copied.any():
+        return words
+
+    group = np.concatenate(([0], (~copied).cumsum()))
+    originals = np.minimum.reduceat(order, np.flatnonzero(np.concatenate(([True], ~copied))))
+    styles = {style: index for index, style in enumerate(words.styles)}
+    for word in originals[group[1:][copied & (shift > SAME_PLACE)]].tolist():
+        words.style[word] = styles.setdefault(list(styles)[words.style[word]]._replace(bold=True), len(styles))
+    kept = np.zeros(len(order), np.bool_)
+    kept[originals] = True
+    texts, boxes, baselines, _, style, run, spaced, upright = words
+    texts = list(compress(texts, kept.tolist()))
+    return Words(texts, boxes[kept], baselines[kept], list(styles), style[kept], run[kept], spaced[kept], upright[kept])
