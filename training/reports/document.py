@@ -1,0 +1,174 @@
+"""One whole document and its answers."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from random import Random
+
+from training.reports import entries, forms, matter, tables
+from training.reports.bands import Design
+from training.reports.body import GUTTER_EMS, Body, Plan, make_data
+from training.reports.dice import Dice
+from training.reports.fields import Field, Row, Schema
+from training.reports.headings import choose_level, label_field
+from training.reports.ink import Block, MisfitError, stack
+from training.reports.pages import MOST_PAGES, Flow, Placed, TooLongError
+from training.reports.press import FURNITURE_LINES, print_pages
+from training.reports.theme import Draft, choose_theme
+from training.reports.words import Words
+
+MOST_FIELDS = 12
+
+
+@dataclass(frozen=True)
+class Family:
+    weight: int
+    design: Callable[[Draft, float], Design]
+    columns: tuple[int, ...]
+    """Equally likely numbers of columns on the page."""
+    least_ems: float
+    """The narrowest column it can be set in."""
+    most_records: int
+
+
+FAMILIES = {
+    "table": Family(44, tables.table, (1,) * 14 + (2, 2, 3, 4), 19, 150),
+    "banded": Family(11, tables.banded, (1,), 40, 60),
+    "form": Family(10, forms.form, (1, 1, 1, 2), 24, 30),
+    "sheet": Family(4, forms.sheet, (1,), 30, MOST_PAGES - 1),
+    "cards": Family(8, entries.cards, (1, 2, 2, 3, 3, 4), 17, 70),
+    "articles": Family(8, entries.articles, (1, 1, 1, 2, 2, 3), 20, 28),
+    "runin": Family(7, entries.run_in, (1, 1, 2, 2, 3), 20, 50),
+    "menu": Family(4, entries.menu, (1, 1, 2), 24, 70),
+    "agenda": Family(5, entries.agenda, (1, 1, 1, 2), 34, 40),
+}
+
+
+@dataclass(frozen=True)
+class Document:
+    title: str
+    pdf: bytes
+    names: list[str]
+    rows: list[list[str]]
+
+
+def _draft(family: str, dice: Dice, rng: Random, drift: Dice | None) -> Draft:
+    words = Words(dice.pick("locale", en_US=38, de_DE=3, fr_FR=2, es_ES=2, pt_BR=2, ja_JP=2, zh_CN=1))
+    theme = nominal = choose_theme(dice, words, wide=family in ("table", "banded"))
+    if drift and not theme.printer and not words.cjk and drift.trait("sibling_other_font", 0.25):
+        theme = replace(
+            theme, body=theme.body._replace(family="helvetica" if theme.body.family != "helvetica" else "times")
+        )
+    return Draft(dice, rng, words, theme, Schema(dice, words), nominal, drift)
+
+
+def _share(width: float, count: int, gutter: float) -> float:
+    return (width - gutter * (count - 1)) / count
+
+
+def _plan(draft: Draft, name: str, width: float, across: int, columns: int) -> Plan:
+    dice, theme = draft.dice, draft.theme
+    record_width = _share(width, across, GUTTER_EMS * theme.em)
+    design = FAMILIES[name].design(draft, record_width)
+    if design.grouped_by and across > 1:
+        raise MisfitError("a group column in tables side by side")
+    depths = 0 if name == "sheet" else dice.one("depths", [0] * 8 + [1] * 8 + [2] * 3 + [3])
+    depths = max(depths, design.tabular and across > 1)
+    label = label_field(design)
+    if depths and label and across == 1 and not design.grouped_by and dice.trait("indented_hierarchy", 0.15):
+        design.hierarchy = theme.em * dice.between("hierarchy step", 0.7, 1.4)
+        for cell in design.bands[0].cells:
+            if label in cell.fields:
+                cell.margin, cell.setting = design.hierarchy * depths, replace(cell.setting, align="left")
+    heading_width = tables.extent(design.bands[0]) if design.tabular and across == 1 else width
+    levels = [choose_level(draft, design, depth, depths, heading_width) for depth in range(depths)]
+    paged = bool(levels) and not design.hierarchy and dice.trait("heading_in_page_header", 0.12 * depths)
+    dice.traits.update({f"heading_levels={depths}", f"page_columns={columns}", f"across={across}"})
+    return Plan(design, levels, width, across, record_width, name == "sheet", paged)
+
+
+def _count(draft: Draft, name: str) -> int:
+    dice, most = draft.dice, FAMILIES[name].most_records
+    if name == "sheet":
+        return 1 if dice.trait("one_record_a_file", 0.4) else draft.rng.randint(2, most)
+    low, high = dice.one("length", [(2, 6), *[(5, 25)] * 5, *[(most // 5, most // 2)] * 4, (most // 2, most)])
+    return draft.rng.randint(low, min(high, most))
+
+
+def _typed(dice: Dice, fields: list[Field]) -> list[Field]:
+    typed = [each for each in fields if each.typed]
+    rng = dice.stream("typed")
+    while len(typed) > MOST_FIELDS:
+        del typed[rng.randrange(3, len(typed))]
+    if len(typed) > 2 and dice.trait("fields_reordered", 0.12):
+        typed.insert(rng.randrange(len(typed)), typed.pop(rng.randrange(len(typed))))
+    return typed
+
+
+def _surround(draft: Draft, plan: Plan, body: Body) -> list[Block]:
+    """The body's blocks between the material that comes before and after them."""
+    dice, width = draft.dice, plan.width
+    before: list[Block] = []
+    after: list[Block] = []
+    if dice.trait("introduction", 0.22):
+        before.append(matter.prose(draft, width, body.answers))
+    if dice.trait("other_table", 0.17):
+        side = before if dice.chance("other table first", 0.4) and not plan.paged else after
+        side.append(matter.other_table(draft, plan.design, width))
+    if dice.trait("closing_prose", 0.15):
+        after += [draft.theme.gap(1.5), matter.prose(draft, width, body.answers)]
+    if dice.trait("closing_notes", 0.22):
+        after.append(matter.notes(draft, width))
+    for block in before + after:
+        block.running = body.blocks[0 if any(block is each for each in before) else -1].running
+    return before + body.blocks + after
+
+
+def compose(name: str, dice: Dice, rng: Random, drift: Dice | None = None) -> Document:
+    """A document of the named family. Raises MisfitError if the choices do not go together."""
+    draft = _draft(name, dice, rng, drift)
+    theme, family = draft.theme, FAMILIES[name]
+    split = max(1, min(dice.one("page columns", family.columns), int(theme.width / theme.em / (family.least_ems + 1))))
+    abreast = split > 1 and name in ("table", "cards", "form") and dice.trait("side_by_side", 0.4)
+    columns, across = (1, split) if abreast else (split, 1)
+    gutter = theme.em * dice.between("gutter", 1.3, 3)
+    sidebar = split == 1 and theme.width > 62 * theme.em and not theme.printer and dice.trait("sidebar", 0.05)
+    width = theme.width * 0.7 if sidebar else _share(theme.width, columns, gutter)
+    plan = _plan(draft, name, width, across, columns)
+
+    opening = [matter.masthead(draft, theme.width)] if dice.chance("masthead", 0.85) else []
+    facts: Row = {}
+    if dice.trait("particulars", 0.35):
+        block, facts = matter.particulars(draft, theme.width, typed=dice.trait("document_context", 0.5))
+        opening.append(block)
+    own = plan.design.fields
+    context = [
+        *facts,
+        *(each for level in plan.levels for each in level.fields),
+        *filter(None, [plan.design.grouped_by]),
+    ]
+    typed = _typed(dice, context + own)
+    if len(typed) < 2 or not any(
+        each in typed and not each.blank and not each.unless and not each.needs for each in own
+    ):
+        raise MisfitError("too few typed fields")
+
+    covered = dice.trait("cover_page", 0.06)
+    edge = theme.margin * 0.6 + theme.lines(FURNITURE_LINES)
+    count = _count(draft, name)
+    while True:
+        body = Body(draft, plan)
+        body.write(make_data(draft, plan.design, count))
+        flow = Flow(columns, width + gutter, edge, theme.paper[1] - edge, stack(opening), MOST_PAGES - covered)
+        try:
+            pages = flow.run(_surround(draft, plan, body))
+            break
+        except TooLongError:
+            if not (count := count // 2):
+                raise
+    if sidebar:
+        aside = matter.prose(draft, theme.width * 0.27, body.answers, 9)
+        pages[0].append(Placed(aside, theme.width * 0.73, edge + flow.opening.height + theme.lines(4), 1))
+    if covered:
+        pages.insert(0, [Placed(matter.cover(draft, theme.width, body.answers), 0, edge)])
+    rows = [[" ".join((facts | row)[each].split()) for each in typed] for row in body.answers]
+    return Document(matter.title_of(draft), print_pages(draft, pages), [each.name for each in typed], rows)

@@ -1,0 +1,129 @@
+"""What surrounds the records: titles, the document's own fields, covers, notes and other tables."""
+
+from dataclasses import replace
+
+from training.reports import forms, tables
+from training.reports.bands import Design, set_band
+from training.reports.fields import Row, Schema, make_rows
+from training.reports.ink import Block, Shape, stack
+from training.reports.theme import Draft
+
+
+def _apart(draft: Draft, scope: str) -> Draft:
+    """A draft for material with choices and fields of its own."""
+    dice = replace(draft.dice.at(scope), traits=set())
+    return replace(draft, dice=dice, schema=Schema(dice, draft.words), drift=None)
+
+
+def title_of(draft: Draft) -> str:
+    rng = draft.dice.stream("title")
+    return f"{draft.words.title(rng, 1, 3)} {draft.words.stock(rng, 'report')}"
+
+
+def masthead(draft: Draft, width: float) -> Block:
+    dice, theme, rng = draft.dice, draft.theme, draft.dice.stream("masthead")
+    align = dice.one("title align", ["left", "left", "centre", "centre", "right"])
+    lines = [
+        theme.write(title_of(draft), width, dice.one("title look", ["bold huge", "bold large", "huge accent"]), align)
+    ]
+    if dice.chance("issuer", 0.6):
+        lines.insert(dice.whole("issuer at", 0, 1), theme.write(draft.words.fake(rng, "company"), width, "bold", align))
+    if dice.chance("issuer address", 0.3):
+        lines += [
+            theme.write(draft.words.fake(rng, each), width, "small", align) for each in ("street_address", "city")
+        ]
+    block = stack([*lines, theme.gap(0.8)])
+    if align == "right" or (align == "centre" and width > 60 * theme.em):
+        block.shapes.append(Shape(0, 0, 3 * theme.em, 1.6 * theme.em, theme.accent))
+    return block
+
+
+def particulars(draft: Draft, width: float, *, typed: bool) -> tuple[Block, Row]:
+    """Labelled facts about the whole document, and their values. With `typed`, the user wants one or two."""
+    own = replace(_apart(draft, "particulars"), schema=draft.schema)
+    kinds = own.dice.stream("kinds").choices(
+        ["date", "date", "code", "code", "company", "person", "city", "amount", "count"],
+        k=own.dice.whole("count", 1, 6),
+    )
+    fields = [draft.schema.add(kind, untyped=1) for kind in kinds]
+    for each in own.dice.stream("typed").choices(fields, k=2 * typed):
+        each.typed = True
+    values = make_rows(fields, draft.rng, 1)[0]
+    across = 2 if width > 48 * draft.nominal.em and own.dice.chance("two", 0.6) else 1
+    lines = [fields[start : start + across] for start in range(0, len(fields), across)]
+    bands = forms.pairs(own, lines, width, own.dice.one("placing", ["left", "inline", "inline", "above", "flowing"]))
+    block = stack(set_band(draft, band, values) for band in bands)
+    if own.dice.chance("boxed", 0.25):
+        block.box(width)
+    return stack([block, draft.theme.gap(1)]), values
+
+
+def prose(draft: Draft, width: float, answers: list[Row], sentences: int = 4) -> Block:
+    """A paragraph that may mention a value of the records."""
+    rng, words = draft.rng, draft.words
+    mention = rng.choice(list(rng.choice(answers).values())) if rng.random() < 0.4 else ""
+    last = f"{words.phrase(rng, 2, 4).capitalize()} {mention[:60]} {words.sentence(rng).lower()}"
+    text = f"{words.prose(rng, 1, sentences)} {last}"
+    block = stack(
+        [
+            draft.theme.write(" ".join(text.split()), width, draft.dice.one("prose look", ["", "", "small", "italic"])),
+            draft.theme.gap(0.8),
+        ]
+    )
+    block.splits = True
+    return block
+
+
+def _caption(draft: Draft, width: float) -> Block:
+    return stack(
+        [
+            draft.theme.gap(1.2),
+            draft.theme.write(draft.words.stock(draft.rng, "aside"), width, "bold"),
+            draft.theme.gap(0.3),
+        ]
+    )
+
+
+def other_table(draft: Draft, design: Design, width: float) -> Block:
+    """A table in the document's own style, with other columns, whose rows are not records."""
+    own = _apart(draft, "other table")
+    cells = tables.columns(
+        own,
+        own.dice,
+        [
+            own.dice.one("name", ["category", "term", "state"]),
+            *own.dice.stream("kinds").choices(["count", "amount", "percent", "date"], k=own.dice.whole("count", 1, 4)),
+        ],
+        width,
+    )
+    model = design.bands[0] if design.tabular else tables.ruled_row(draft, cells)
+    band = replace(model, cells=cells)
+    rows = make_rows(band.fields, draft.rng, draft.rng.randint(2, 6))
+    other = tables.refit(draft, Design([band]), rows, width * own.dice.one("share", [1, 1, 0.8]))
+    return stack(
+        [
+            _caption(draft, width),
+            other.header,
+            *(set_band(draft, other.bands[0], row) for row in rows),
+            draft.theme.gap(1.5),
+        ]
+    )
+
+
+def notes(draft: Draft, width: float) -> Block:
+    pattern = draft.dice.one("note mark", ["{}. ", "({}) ", "* ", ""])
+    lines = [pattern.format(index + 1) + draft.words.sentence(draft.rng) for index in range(draft.rng.randint(1, 5))]
+    return stack([_caption(draft, width), draft.theme.write("\n".join(lines), width, "small")])
+
+
+def cover(draft: Draft, width: float, answers: list[Row]) -> Block:
+    """A title page, with contents that repeat some of the records' values."""
+    theme = draft.theme
+    blocks = [theme.gap(4), masthead(draft, width), prose(draft, width, answers)]
+    name = next((each for each in answers[0] if each.wraps and each.kind != "paragraph"), None)
+    if name and draft.dice.trait("contents", 0.6):
+        blocks.append(_caption(draft, width))
+        for index, value in enumerate(list(dict.fromkeys(row[name] for row in answers if row[name]))[:10]):
+            entry = theme.write(value, width * 0.85)
+            blocks.append(entry.put(theme.write(str(2 + index // 3), width, align="right")))
+    return stack(blocks)
