@@ -4,21 +4,24 @@ import numpy as np
 
 from suchlike.arrays import Flags, Floats, Ints
 from suchlike.read.characters import GUESSED_SPACE, REAL_SPACE, Characters
-from suchlike.read.codes import DIGIT, DOT, LEFTWARD, UNSPACED
-from suchlike.read.runs import SAME_PLACE, Runs
+from suchlike.read.codes import LEFTWARD, UNSPACED, decoded
+from suchlike.read.overprint import SAME_PLACE
+from suchlike.read.runs import Runs
 
 _GAP = 0.17  # a thin space is a sixth of an em; kerning stays below it
 _GUESSED_GAP = 0.1  # enough where PDFium sees a space too, since it knows the advances under overhanging ink
 _STRAY = 0.03  # a space that parts its neighbours by less was printed over them
-_UNSPACED_GAP = 0.4  # Chinese and Japanese are justified between characters, and set a quarter em off Latin
+_UNSPACED_GAP = 1 / 3  # Chinese and Japanese are justified between characters, and set a quarter em off Latin
 _KERNING = 0.25  # the deepest overlap between two runs of one word: a kerned pair, or the hook of an f
-_BACKWARDS = 0.6  # the same within a run, where both neighbours may overhang
+_BACKWARDS = 0.4  # the same within a run, where both neighbours may overhang
 _RAISED = 0.12  # subscripts drop by 0.14 or more; rounding moves a baseline far less
 _LINE = 0.6  # superscripts rise by less, and the next line is further away
 _WIDEST_TRACKING = 0.6  # letters further apart are more likely a row of one-letter cells
 _TRACKED_SHARE = 0.7  # of a letter-spaced word's gaps are open; kerning closes the rest
+_FEWEST_LETTERS = 3  # different ones, to show that spaced letters are a word; one more if PDFium sees spaces
 _TURNED = 0.98  # the cosine of a change of direction that no word survives
 _SHORTEST_CELL = 3  # characters in a run that is more than a glyph or a kerned pair
+_FLUSH = 0.02  # runs this close continue one another, as far as rounded widths can show
 _COLUMN = 2  # other cells must share an edge before it is taken for a column's
 
 
@@ -42,48 +45,62 @@ def word_breaks(characters: Characters, runs: Runs) -> tuple[Flags, Flags]:
     spaced = (gap < -_BACKWARDS) | ((space == REAL_SPACE) & (np.abs(gap) > _STRAY))
     spaced[seams] |= turned | (rise > _LINE) | (gap[seams] < -_KERNING)
     widest = np.where(either & UNSPACED, _UNSPACED_GAP, np.where(space == GUESSED_SPACE, _GUESSED_GAP, _GAP))
-    spaced |= gap > widest + _tracking(gap, spaced | (gap > _WIDEST_TRACKING), either)
+    spaced |= gap > widest + _tracking(characters, gap, spaced | (gap > _WIDEST_TRACKING))
 
     ends = spaced.copy()
     ends[seams] |= (runs.style[one] != runs.style[other]) | (rise > _RAISED)
-    ends[seams] |= _between_cells(characters, runs, seams, ends[seams], np.abs(gap[seams]) > _WIDEST_TRACKING)
+    ends[seams] |= _between_cells(characters, runs, seams, ends[seams], np.abs(gap[seams]), spaced[seams])
     return ends, spaced
 
 
-def _tracking(gap: Floats, parted: Flags, kinds: Ints) -> Floats | float:
+def _tracking(characters: Characters, gap: Floats, parted: Flags) -> Floats | float:
     """The letter spacing at each pair: the usual gap in a stretch of text whose letters all stand apart."""
-    open_ = ~parted & (gap > _GUESSED_GAP / 2) & (kinds & (DIGIT | DOT) == 0)
+    open_ = ~parted & (gap > _GUESSED_GAP / 2)
     if not (open_[1:] & open_[:-1]).any():
         return 0.0
     stretch = parted.cumsum()
     pairs, opened = np.bincount(stretch, ~parted), np.bincount(stretch, open_)
     tracking = np.zeros(len(pairs))
     for one in np.flatnonzero((opened >= 2) & (opened >= _TRACKED_SHARE * pairs)).tolist():
-        inside = slice(*stretch.searchsorted([one, one + 1]))
-        gaps = np.sort(gap[inside][open_[inside]])
-        tracking[one] = gaps[(len(gaps) - 1) // 2]
+        first, last = stretch.searchsorted([one, one + 1]).tolist()
+        first += bool(parted[first])
+        if _wordlike(decoded(characters.code[first : last + 1]), bool(characters.space[first + 1 : last + 1].any())):
+            gaps = np.sort(gap[first:last][open_[first:last]])
+            tracking[one] = gaps[(len(gaps) - 1) // 2]
     # Short words and numbers show too little by themselves, and take after a neighbour with the same gaps.
     usual = np.bincount(stretch, np.where(parted, 0, gap)) / np.maximum(pairs, 1)
     for neighbour in np.roll(tracking, 1), np.roll(tracking, -1):
         tracking = np.where((tracking == 0) & (np.abs(usual - neighbour) < _STRAY), neighbour, tracking)
-    return tracking[stretch]
+    return tracking.take(stretch)
 
 
-def _between_cells(characters: Characters, runs: Runs, seams: Ints, parted: Flags, wide: Flags) -> Flags:
+def _wordlike(text: str, guessed_spaces: bool) -> bool:
+    """Tells a letter-spaced word from a formula, a few initials, or a row of digits or of Y and N."""
+    letters = list(filter(str.isalpha, text))
+    return len(set(letters)) >= _FEWEST_LETTERS + guessed_spaces and len(letters) >= _TRACKED_SHARE * len(text)
+
+
+def _between_cells(characters: Characters, runs: Runs, seams: Ints, parted: Flags, gap: Floats, clear: Flags) -> Flags:
     """Which runs touch only by chance: the second begins or ends where cells that stand clear do."""
+    if parted.all():
+        return parted
     one, other = characters.run[seams], characters.run[seams + 1]
-    touching = ~parted & (runs.length[one] >= _SHORTEST_CELL)
-    if not touching.any():
-        return touching
-    starts = characters.start[seams + 1]
-    ends = characters.end[np.append(seams[1:], -1)]
-    clear_after = np.append(wide[1:], True)
-    aligned = _shared(starts, starts[wide]) | (
-        clear_after & _shared(ends, ends[wide & clear_after]) & (runs.length[other] > 1)
-    )
-    return touching & aligned
+    starts, ends = characters.start[seams + 1], characters.end[np.concatenate((seams[1:], [-1]))]
+    closed = np.concatenate((clear[1:], [True])) & (runs.length[other] > 1)
+    at_start = _shared(starts, starts[clear])
+    cells: Flags = at_start | (closed & _shared(ends, ends[clear & closed]))
+    cells &= ~parted & (runs.length[one] >= _SHORTEST_CELL)
+
+    # A writer that cuts words into runs leaves them flush, and a few of its cuts fall in line by chance.
+    # So flush runs are cells only if the page has no other such cuts, and no other run crosses that edge.
+    flush = ~parted & (gap < _FLUSH)
+    if (flush & ~(cells & at_start)).any():
+        cells[flush] = False
+    elif flush.any():
+        cells[flush] = ~_shared(starts[flush], np.delete(characters.start, seams + 1), fewest=1)
+    return cells
 
 
-def _shared(places: Floats, edges: Floats) -> Flags:
+def _shared(places: Floats, edges: Floats, fewest: int = _COLUMN) -> Flags:
     edges = np.sort(edges)
-    return edges.searchsorted(places + SAME_PLACE) - edges.searchsorted(places - SAME_PLACE) >= _COLUMN
+    return edges.searchsorted(places + SAME_PLACE) - edges.searchsorted(places - SAME_PLACE) >= fewest

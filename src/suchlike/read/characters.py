@@ -54,11 +54,12 @@ def read_characters(
     if not len(index):
         return None
 
-    owners = native.addresses("FPDFText_GetTextObject", len(index), page, index.tolist())
+    space = _spaces(textpage, kinds, index)
+    owners = _owners(textpage, index, space != NO_SPACE)
     begins = np.concatenate(([True], owners[1:] != owners[:-1]))
     firsts, run = np.flatnonzero(begins), begins.cumsum() - 1
     runs = read_runs(textpage, objects, owners[firsts], index[firsts], firsts, boxes)
-    space = _spaces(textpage, kinds, index)
+    space[firsts[1:][runs.before_space[:-1]]] = REAL_SPACE
     places = _places(textpage, index, boxes, runs, run, begins | (space != NO_SPACE))
     return _as_drawn(Characters(codes[index], kinds[index], run, space, *places), runs), runs
 
@@ -71,6 +72,27 @@ def _spaces(textpage: Any, kinds: Ints, index: Ints) -> Ints:
     space[following] = GUESSED_SPACE
     space[following[guessed == 0]] = REAL_SPACE
     return space[:-1]
+
+
+def _owners(textpage: Any, index: Ints, spaced: Flags) -> Ints:
+    """Each character's text object. Those between two of the same object need not be asked about."""
+
+    def ask(which: Ints) -> Ints:
+        return native.addresses("FPDFText_GetTextObject", len(which), native.same(textpage), index[which].tolist())
+
+    begins = spaced.copy()
+    begins[0] = True
+    firsts = begins.nonzero()[0]
+    lasts = np.concatenate((firsts[1:], [len(index)])) - 1
+    leading = ask(firsts)
+    changes = np.concatenate((leading[1:] != leading[:-1], [True]))
+    mixed = changes & (lasts > firsts)
+    mixed[mixed] = ask(lasts[mixed]) != leading[mixed]
+    owners = leading.repeat(lasts - firsts + 1)
+    if mixed.any():
+        unknown = (mixed.repeat(lasts - firsts + 1) & ~begins).nonzero()[0]
+        owners[unknown] = ask(unknown)
+    return owners
 
 
 def _places(
@@ -112,5 +134,6 @@ def _as_drawn(characters: Characters, runs: Runs) -> Characters:
         return characters
     order = runs.order[characters.run].argsort(kind="stable")
     drawn = characters.take(order)
-    drawn.space[1:][order[1:] != order[:-1] + 1] = GUESSED_SPACE
+    moved = np.flatnonzero(order[1:] != order[:-1] + 1)
+    drawn.space[moved + 1] = np.where(runs.before_space[drawn.run[moved]], REAL_SPACE, GUESSED_SPACE)
     return drawn

@@ -37,15 +37,20 @@ def _leaders(characters: Characters, runs: Runs) -> Flags:
     continues = np.concatenate(([False], dots[1:] - dots[:-1] == 1)) & (before < _WIDEST)
     row = (~continues).cumsum() - 1
     last = np.concatenate((~continues[1:], [True]))
-    full_stop = ~continues & (before < _TOUCHING) & (after >= _TOUCHING)
-    decimal = last & (before >= _TOUCHING) & (after < _TOUCHING) & (kind.take(dots + 1, mode="clip") & DIGIT != 0)
+    # A dot belongs to the text that it touches, if a gap or a new run parts it from the other dots.
+    own_run = run[dots]
+    with_last, with_next = run[dots - 1] == own_run, run.take(dots + 1, mode="clip") == own_run
+    full_stop = ~continues & (before < _TOUCHING) & ((after >= _TOUCHING) | (with_last & ~with_next))
+    decimal = last & (after < _TOUCHING) & ((before >= _TOUCHING) | (with_next & ~with_last))
+    decimal &= kind.take(dots + 1, mode="clip") & DIGIT != 0
     free = ~(full_stop | decimal)
     # Chinese and Japanese write their ellipsis as two of "…", so each counts as a dot and a half.
     weight = free * np.where(code[dots] == _ELLIPSIS, 1.5, 1)
     leader = free & (np.bincount(row, weight) >= _FEWEST)[row]
 
-    # A long label leaves room for only a few dots, which stand alone in the same columns as the others.
+    # Spaced leaders keep to columns. That gives away the few dots after a long label, and one that touches it.
     alone = (before >= _TOUCHING) & (after >= _TOUCHING)
     column = start[dots].round(1)
-    dropped[dots] = leader | (alone & np.isin(column, column[leader & alone]))
+    in_column = np.isin(column, column[leader & alone])
+    dropped[dots] = leader | (in_column & (alone | (full_stop & ~last)))
     return dropped

@@ -17,6 +17,8 @@ from numpy.typing import DTypeLike, NDArray
 
 from suchlike.arrays import Ints
 
+Handles = list[object]
+
 _BATCH = 512  # calls between copies out of the scratch space; making its pointers costs start-up time
 _SLOT = 24  # bytes: the largest answer is a matrix of six floats
 _OUTPUTS = 4  # the most output arguments that a function has
@@ -34,13 +36,13 @@ def _unchecked(name: str, returns: Any = ctypes.c_int) -> Callable[..., int]:
     return function  # type: ignore[no-any-return]
 
 
-def pointers(addresses: Ints) -> list[ctypes.c_void_p]:
-    return list(map(ctypes.c_void_p, addresses.tolist()))
+def pointers(addresses: Ints) -> Handles:
+    return list(map(ctypes.c_void_p.from_param, addresses.tolist()))
 
 
-def same(handle: Any) -> Iterator[ctypes.c_void_p]:
-    """One handle as the argument of every call."""
-    return repeat(ctypes.cast(handle, ctypes.c_void_p))
+def same(handle: Any) -> Iterator[object]:
+    """One of pypdfium2's raw handles as the argument of every call."""
+    return repeat(ctypes.byref(handle.contents))
 
 
 def integers(name: str, count: int, *arguments: Iterable[Any]) -> Ints:

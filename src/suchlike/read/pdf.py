@@ -97,7 +97,9 @@ def _read(number: int, page: Any, textpage: Any) -> Page:
         characters = without_leaders(with_accents(characters, runs), runs)
         if len(characters.code):
             words = gather_words(characters, runs, frame)
-    return Page(number, *frame.size, (rotation - frame.direction) % 4, *words, read_rules(paths, frame))
+    width, height = frame.size
+    turns = (rotation - frame.direction) % 4
+    return Page(number, width, height, turns, rules=read_rules(paths, frame), **words._asdict())
 
 
 def _name(source: Source) -> str:

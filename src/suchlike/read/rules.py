@@ -1,6 +1,5 @@
 """Rules: the horizontal and vertical lines that a page draws, and the edges of its shaded areas."""
 
-import ctypes
 from itertools import chain, compress, repeat
 
 import numpy as np
@@ -47,7 +46,7 @@ def read_rules(paths: Objects, frame: Frame) -> Floats:
     return _on_page(rules, frame)
 
 
-def _shows(colour: str, handles: list[ctypes.c_void_p], painted: Flags) -> Flags:
+def _shows(colour: str, handles: native.Handles, painted: Flags) -> Flags:
     shows = painted.copy()
     if count := np.count_nonzero(painted):
         channels = native.outputs(colour, int(count), compress(handles, painted.tolist()), dtype=np.uint32, each=4)
@@ -55,7 +54,7 @@ def _shows(colour: str, handles: list[ctypes.c_void_p], painted: Flags) -> Flags
     return shows
 
 
-def _shed_strokes(bounds: Floats, handles: list[ctypes.c_void_p], stroked: Flags) -> None:
+def _shed_strokes(bounds: Floats, handles: native.Handles, stroked: Flags) -> None:
     """PDFium's bounds reach a whole line width beyond a stroked path."""
     if handles := list(compress(handles, stroked.tolist())):
         (width,) = native.outputs("FPDFPageObj_GetStrokeWidth", len(handles), handles)
@@ -64,15 +63,15 @@ def _shed_strokes(bounds: Floats, handles: list[ctypes.c_void_p], stroked: Flags
         bounds[:, stroked] += np.concatenate((reach, -reach))
 
 
-def _turns_at_corner(handles: list[ctypes.c_void_p], bounds: Floats) -> Flags:
+def _turns_at_corner(handles: native.Handles, bounds: Floats) -> Flags:
     """Tells a rectangle from a diamond, a curve or a graph of as many points, without reading them all."""
     count = len(handles)
     segments = native.pointers(native.addresses("FPDFPath_GetPathSegment", count, handles, repeat(2)))
     x, y = native.outputs("FPDFPathSegment_GetPoint", count, segments, each=2)
     point = np.array(transformed(x, y, native.outputs("FPDFPageObj_GetMatrix", count, handles, fields=6)))
-    at_corner = np.minimum(np.abs(point - bounds[:2]), np.abs(point - bounds[2:])).max(axis=0) < _LEVEL
+    at_corner: Flags = np.minimum(np.abs(point - bounds[:2]), np.abs(point - bounds[2:])).max(axis=0) < _LEVEL
     straight: Flags = native.integers("FPDFPathSegment_GetType", count, segments) == raw.FPDF_SEGMENT_LINETO
-    return np.logical_and(straight, at_corner)
+    return straight & at_corner
 
 
 def _outlines(boxes: Floats) -> Floats:

@@ -7,14 +7,15 @@ import numpy as np
 from suchlike.arrays import Flags, Floats, Ints
 from suchlike.read import native
 from suchlike.read.objects import Objects
+from suchlike.read.overprint import SAME_PLACE, overprints
 from suchlike.read.page import Style
 from suchlike.read.styles import run_styles
 
 ASCENT, DESCENT = 0.8, 0.2  # ems above and below the baseline: the usual division of the em square
-OVERPRINT = 0.1  # ems: a copy nearer than this thickens the text, and the narrowest letter is twice as wide
-SAME_PLACE = 0.02  # points: above the rounding of coordinates, below anything that shows
 
 _SQUARE = 1e-3  # the sine of an angle too small to matter across a word
+_OVERSIZE = 5.0  # ems: glyphs this large mean that the font has its own idea of an em
+_GLYPH_WIDTH = 0.5  # ems: about the mean in a Latin font
 _SMALLEST = 0.1  # points: keeps a degenerate matrix from dividing by zero
 
 
@@ -26,6 +27,7 @@ class Runs(NamedTuple):
     slant: Floats  # how far the glyphs lean forwards, for each point of height
     askew: Flags  # slanted, or along neither axis
     downward: Flags  # set in a vertical font
+    before_space: Flags  # the next text object is a lone space
     baseline: Floats
     size: Floats  # the height of the em, in points
     em: Floats  # its width
@@ -35,10 +37,11 @@ class Runs(NamedTuple):
 
 def read_runs(textpage: Any, objects: Objects, addresses: Ints, index: Ints, firsts: Ints, boxes: Floats) -> Runs:
     """Each run is known by its text object, and its first character's PDFium index and column in `boxes`."""
-    count = len(addresses)
+    count, handles = len(addresses), native.pointers(addresses)
+    fonts = native.addresses("FPDFTextObj_GetFont", count, handles)
     matrix = native.outputs("FPDFText_GetMatrix", count, native.same(textpage), index.tolist(), fields=6)
-    matrix[:4] *= native.outputs("FPDFTextObj_GetFontSize", count, native.pointers(addresses))
-    a, b, c, d, x, y = np.nan_to_num(matrix) if not np.isfinite(matrix).all() else matrix
+    matrix[:4] *= native.outputs("FPDFTextObj_GetFontSize", count, handles)
+    a, b, c, d, x, y = np.where(np.isfinite(matrix), matrix, 0)
     em = np.maximum(np.hypot(a, b), _SMALLEST)
     cos, sin = a / em, b / em
     size = np.maximum(np.abs(d * cos - c * sin), _SMALLEST)
@@ -46,6 +49,8 @@ def read_runs(textpage: Any, objects: Objects, addresses: Ints, index: Ints, fir
     askew = np.abs(cos * sin) + np.abs(slant) > _SQUARE
 
     length = np.concatenate((firsts[1:], [boxes.shape[1]])) - firsts
+    scale = _font_scales(fonts, length, boxes, em, cos, sin)
+    em, size = em * scale, size * scale
     dx, dy = boxes[:2, firsts + length - 1] - boxes[:2, firsts]
     downward = ~askew & (dx * sin - dy * cos > np.abs(dx * cos + dy * sin) + size / 2)
     baseline = y * cos - x * sin
@@ -56,17 +61,37 @@ def read_runs(textpage: Any, objects: Objects, addresses: Ints, index: Ints, fir
 
     by_address = objects.addresses.argsort()
     order = by_address.take(objects.addresses.searchsorted(addresses, sorter=by_address), mode="clip")
-    styles, style = run_styles(addresses, size, _overprinted(objects, order, size))
-    return Runs(order, length, cos, sin, slant, askew, downward, baseline, size, em, style, styles)
+    before_space, overprinted = _omissions(objects, order, size)
+    styles, style = run_styles(handles, fonts, size, overprinted)
+    return Runs(order, length, cos, sin, slant, askew, downward, before_space, baseline, size, em, style, styles)
 
 
-def _overprinted(objects: Objects, order: Ints, size: Floats) -> Flags:
-    """PDFium keeps the first of several copies, so a copy is a silent object just after one of its shape."""
-    silent = np.ones(len(objects.addresses) + 1, np.bool_)
-    silent[order] = silent[-1] = False
-    overprinted = silent[order + 1]
-    if overprinted.any():
-        first = order[overprinted]
-        shift = np.abs(objects.take(first + 1).bounds() - objects.take(first).bounds()).max(axis=0)
-        overprinted[overprinted] = (shift > SAME_PLACE) & (shift < OVERPRINT * size[overprinted])
-    return overprinted
+def _font_scales(fonts: Ints, length: Ints, boxes: Floats, em: Floats, cos: Floats, sin: Floats) -> Floats:
+    """A Type 3 font may count in printer's pixels, and PDFium does not tell. Its glyphs' widths do."""
+    scale = np.ones(len(fonts))
+    left, top, right, bottom = boxes[:, length.cumsum() - 1]
+    suspect = np.minimum(right - left, top - bottom) > _OVERSIZE * em
+    for font in set(fonts[suspect].tolist()):
+        its = fonts == font
+        left, top, right, bottom = boxes[:, its.repeat(length)]
+        across, up = (np.abs(part[its] / em[its]).repeat(length[its]) for part in (cos, sin))
+        width = np.median((right - left) * across + (top - bottom) * up)
+        if width > _OVERSIZE:
+            scale[its] = width / _GLYPH_WIDTH
+    return scale
+
+
+def _omissions(objects: Objects, order: Ints, size: Floats) -> tuple[Flags, Flags]:
+    """Which runs are followed by a lone space, and which are overprinted. PDFium omits spaces and copies."""
+    omitted = np.ones(len(objects.addresses), np.bool_)
+    omitted[order] = False
+    space, overprinted = np.zeros(len(omitted) + 1, np.bool_), np.zeros(len(order), np.bool_)
+    if omitted.any():
+        bounds = objects.take(omitted).bounds()
+        space[:-1][omitted] = blank = bounds[2] - bounds[0] < SAME_PLACE
+        if not blank.all():
+            left, bottom, right, _ = np.hstack((objects.take(order).bounds(), bounds[:, ~blank]))
+            width, sizes = right - left, np.concatenate((size, np.full(np.count_nonzero(~blank), size.max())))
+            _, thickened = overprints(left, bottom, sizes, lambda a, b: np.abs(width[a] - width[b]) < SAME_PLACE)
+            overprinted = thickened[: len(order)]
+    return space[order + 1], overprinted

@@ -14,7 +14,7 @@ from suchlike.read.page import Style
 _ITALIC_FLAG, _FORCE_BOLD_FLAG = 1 << 6, 1 << 18  # ISO 32000-1, table 123
 _NAME_BYTES = 256  # twice the longest name that ISO 32000-1, annex C allows
 
-_SUBSET = re.compile(r"^(?:[A-Z]{6}\+)+")
+_TAGS = re.compile(r"^(?:[A-Z]{6}\+|\*)+|-\d{3,}$| ")  # tags that writers add to a font's name, and spaces
 _BOLD = re.compile(r"(?i:bold|black|heavy|demi)|[-,]Bd|-Medi(?:Ital)?$|[-,]W[6-9]|^(?:CM|SF)(?:SS)?BX|^CMB\d")
 _ITALIC = re.compile(r"(?i:ital|oblique|kursiv|slant)|It(?:MT)?$|^(?:CM|SF)(?:BX)?(?:TI|SL|MI)\d")
 _VARIANT = re.compile(
@@ -23,10 +23,9 @@ _VARIANT = re.compile(
 )
 
 
-def run_styles(runs: Ints, sizes: Floats, overprinted: Flags) -> tuple[list[Style], Ints]:
+def run_styles(handles: native.Handles, fonts: Ints, sizes: Floats, overprinted: Flags) -> tuple[list[Style], Ints]:
     """The styles of these text objects, and the index of each object's own."""
-    count, handles = len(runs), native.pointers(runs)
-    fonts = native.addresses("FPDFTextObj_GetFont", count, handles)
+    count = len(handles)
     red, green, blue, _ = native.outputs("FPDFPageObj_GetFillColor", count, handles, dtype=np.uint32, each=4)
     mode = native.integers("FPDFTextObj_GetTextRenderMode", count, handles)
     thickened = overprinted | (mode == raw.FPDF_TEXTRENDERMODE_FILL_STROKE)
@@ -53,7 +52,7 @@ def _face(address: int) -> tuple[str, bool, bool]:
 @lru_cache(maxsize=1024)
 def _described(base_name: bytes, flags: int) -> tuple[str, bool, bool]:
     """Family, bold and italic. PDFium's weight is left aside: it comes from StemV, which writers make up."""
-    name = _SUBSET.sub("", base_name.decode(errors="backslashreplace"))
+    name = _TAGS.sub("", base_name.decode(errors="backslashreplace"))
     bold = bool(flags & _FORCE_BOLD_FLAG or _BOLD.search(name))
     italic = bool(flags & _ITALIC_FLAG or _ITALIC.search(name))
     return _VARIANT.sub("", name) or name, bold, italic

@@ -10,8 +10,9 @@ from suchlike.read.breaks import word_breaks
 from suchlike.read.characters import Characters
 from suchlike.read.codes import decoded
 from suchlike.read.frame import Frame
+from suchlike.read.overprint import overprints
 from suchlike.read.page import Style
-from suchlike.read.runs import ASCENT, DESCENT, OVERPRINT, SAME_PLACE, Runs
+from suchlike.read.runs import ASCENT, DESCENT, Runs
 
 _AXES = np.array([[1.0, 0], [0, 1], [-1, 0], [0, -1]])
 _UPRIGHT = 0.996  # the cosine of five degrees, more than the skew of a scan
@@ -74,22 +75,19 @@ def _single(words: Words, size: Floats) -> Words:
 
     PDFium removes only the copies that follow their original closely.
     """
-    hashes = np.fromiter(map(hash, words.texts), np.int64, len(words.texts))
-    x, y = words.boxes[:, 0], words.boxes[:, 1]
-    order = np.lexsort((x + np.pi * y, hashes))  # no grid of cells lines up along an irrational slope
-    one, other = order[:-1], order[1:]
-    shift = np.maximum(np.abs(x[one] - x[other]), np.abs(y[one] - y[other]))
-    copied = (hashes[one] == hashes[other]) & (shift < OVERPRINT * size[one])
-    if not copied.any():
-        return words
-
-    group = np.concatenate(([0], (~copied).cumsum()))
-    originals = np.minimum.reduceat(order, np.flatnonzero(np.concatenate(([True], ~copied))))
-    styles = {style: index for index, style in enumerate(words.styles)}
-    for word in originals[group[1:][copied & (shift > SAME_PLACE)]].tolist():
-        words.style[word] = styles.setdefault(list(styles)[words.style[word]]._replace(bold=True), len(styles))
-    kept = np.zeros(len(order), np.bool_)
-    kept[originals] = True
     texts, boxes, baselines, _, style, run, spaced, upright = words
-    texts = list(compress(texts, kept.tolist()))
-    return Words(texts, boxes[kept], baselines[kept], list(styles), style[kept], run[kept], spaced[kept], upright[kept])
+
+    def alike(one: Ints, other: Ints) -> Flags:
+        return np.array([texts[a] == texts[b] for a, b in zip(one.tolist(), other.tolist(), strict=True)])
+
+    copies, thickened = overprints(boxes[:, 0], baselines, size, alike)
+    if not copies.any():
+        return words
+    styles = {look: index for index, look in enumerate(words.styles)}
+    for word in thickened.nonzero()[0].tolist():
+        style[word] = styles.setdefault(words.styles[style[word]]._replace(bold=True), len(styles))
+    kept = ~copies
+    single = list(compress(texts, kept.tolist()))
+    return Words(
+        single, boxes[kept], baselines[kept], list(styles), style[kept], run[kept], spaced[kept], upright[kept]
+    )
