@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from io import BytesIO
-from typing import Any
+from typing import Any, Literal
 
 from reportlab.pdfbase.pdfmetrics import stringWidth
 from reportlab.pdfgen.canvas import Canvas
@@ -40,7 +40,7 @@ def text(
     colour: int = 0,
     angle: float = 0,
     spacing: float = 0,
-    mode: int = 0,
+    mode: Literal[0, 1, 2, 3] = 0,
 ) -> Drawing:
     """One run of text, turned anticlockwise by `angle` degrees."""
 

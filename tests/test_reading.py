@@ -1,5 +1,6 @@
 import io
 import string
+from collections.abc import Callable
 from pathlib import Path
 
 import numpy as np
@@ -11,7 +12,7 @@ from reportlab.pdfgen.canvas import Canvas
 
 from suchlike.errors import DocumentError
 from suchlike.read.page import Page, Style, as_displayed
-from suchlike.read.pdf import Pdf
+from suchlike.read.pdf import Pdf, Source
 from tests.pdfs import HEIGHT, WIDTH, Drawing, make_pdf, mapped_pdf, pieces, raw_pdf, text, width
 
 HELLO = make_pdf([text(72, 100, "Hello world")])
@@ -199,7 +200,8 @@ def test_boxes_cover_the_ink_of_a_turned_and_cropped_page(rotation: int, matrix:
 def test_picture_is_rgb() -> None:
     with Pdf(raw_pdf("1 0 0 rg 0 0 612 792 re f")) as pdf:
         picture = pdf.picture(1, 0.1)
-    assert (picture.dtype, picture[5, 5].tolist()) == (np.uint8, [255, 0, 0])
+    assert picture.dtype == np.uint8
+    assert picture[5, 5].tolist() == [255, 0, 0]
 
 
 BOX = [(100, 92, 100, 192), (100, 92, 300, 92), (100, 192, 300, 192), (300, 92, 300, 192)]
@@ -255,7 +257,7 @@ def test_sources_and_pages(tmp_path: Path) -> None:
     data, path = make_pdf([text(72, 100, "one")], [text(72, 100, "two")]), tmp_path / "döc.pdf"
     path.write_bytes(data)
     with path.open("rb") as file:
-        sources = [path, str(path), file, data, io.BytesIO(data)]
+        sources: list[Source] = [path, str(path), file, data, io.BytesIO(data)]
         for source, name in zip(sources, [str(path)] * 3 + ["<bytes>"] * 2, strict=True):
             with Pdf(source) as pdf:
                 assert (pdf.name, len(pdf)) == (name, 2)
@@ -268,7 +270,7 @@ def test_empty_password_opens() -> None:
     assert read(make_pdf([text(72, 100, "open")], encrypt=StandardEncryption("", "owner"))).texts == ["open"]
 
 
-FAULTS = {
+FAULTS: dict[str, Callable[[Path], object]] = {
     "does not exist": lambda path: None,
     "is a folder": Path.mkdir,
     "cannot be read": lambda path: path.symlink_to(path),
