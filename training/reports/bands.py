@@ -168,7 +168,10 @@ def fit(draft: Draft, band: Band, rows: Sequence[Row], width: float, *, x: float
         samples = sorted((spans_of(draft, cell, row) for row in rows), key=natural_width)
         heading = [Span(" ".join(each.label for each in cell.fields), theme.style("bold"))]
         extra = (
-            2 * band.inset + theme.em * (bool(cell.sign) + (0.7 if theme.printer else 0.1)) + abs(cell.setting.indent)
+            2 * band.inset
+            + theme.em * (bool(cell.sign) + (0.7 if theme.printer else 0.1))
+            + abs(cell.setting.indent)
+            + cell.margin
         )
         widest = natural_width(samples[-1]) * 1.04
         floor = widest
@@ -205,8 +208,10 @@ class Design:
     splits: bool = False
     tabular: bool = False
     """The first band is a table's row, in which totals and headings can be printed too."""
-    grouped_by: Field | None = None
-    """A column printed once for each group."""
+    grouped_by: list[Field] = field(default_factory=list)
+    """The first columns, if they are printed once for each group."""
+    group_size: float = 9
+    """The most records that a typical group may have."""
     shuffles: bool = False
     """Neighbouring bands sometimes change places."""
     pause: Field | None = None
@@ -216,4 +221,4 @@ class Design:
 
     @property
     def fields(self) -> list[Field]:
-        return [each for band in self.bands for each in band.fields if each is not self.grouped_by]
+        return [each for band in self.bands for each in band.fields if each not in self.grouped_by]

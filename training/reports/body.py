@@ -3,11 +3,12 @@
 from dataclasses import dataclass, field, replace
 from itertools import pairwise
 
-from training.reports import tables
-from training.reports.bands import Design, restyle, set_band
-from training.reports.fields import Field, Row, make_rows
-from training.reports.headings import Level, label_field, set_heading, sum_row
-from training.reports.ink import Block, stack
+from training.reports import matter, tables
+from training.reports.bands import Design
+from training.reports.fields import Field, Row
+from training.reports.headings import Level, heading_width, set_heading
+from training.reports.ink import Block, abreast, stack
+from training.reports.records import label_field, set_merged, set_pause, set_record, set_total, sum_row
 from training.reports.theme import Draft
 
 GUTTER_EMS = 1.6
@@ -20,11 +21,13 @@ class Plan:
     width: float
     """Of a column of the page."""
     across: int
-    """How many records stand side by side in that column."""
+    """How many records, tables or boxes stand side by side in that column."""
     record_width: float
     one_a_page: bool
     paged: bool
     """The outermost heading starts a page, and is printed at the top of each."""
+    boxed: bool
+    """Each innermost group is a box, with its heading inside."""
 
 
 @dataclass
@@ -46,12 +49,13 @@ class Body:
             return 0
         if self.plan.across > 1:
             return len(levels)
-        return max(self.plan.paged, dice.one("header depth", [0, 0, 1, len(levels)]))
+        return max(self.plan.paged, dice.one("header depth", [0, 0, 1, len(levels), len(levels)]))
 
     def write(self, rows: list[Row]) -> None:
         self._group(self.plan.design, rows, 0, {}, [])
-        if self.draft.dice.trait("grand_total", 0.35):
-            self._total(self.plan.design, rows, self.draft.words.stock(self.draft.dice.stream("grand"), "total"))
+        self.reprise = None
+        if self.plan.across == 1 and self.draft.dice.trait("grand_total", 0.35):
+            self._add(set_total(self.draft, self.plan.design, rows, self.draft.wording("total", "grand")))
 
     def _add(self, block: Block, *, keeps: bool = False) -> None:
         if block.height:
@@ -60,11 +64,26 @@ class Body:
             )
             self.starts_page = False
 
-    def _partition(self, rows: list[Row], typical: float) -> list[list[Row]]:
+    def _partition(self, rows: list[Row], typical: float, spread: float = 0.85) -> list[list[Row]]:
         cuts = [0]
         while cuts[-1] < len(rows):
-            cuts.append(cuts[-1] + max(1, round(typical * self.draft.rng.uniform(0.15, 1.85))))
+            cuts.append(cuts[-1] + max(1, round(typical * self.draft.rng.uniform(1 - spread, 1 + spread))))
         return [rows[start:end] for start, end in pairwise(cuts)]
+
+    def _subgroups(self, design: Design, rows: list[Row], depth: int) -> list[list[Row]]:
+        dice, plan = self.draft.dice, self.plan
+        below = len(plan.levels) - depth - 1
+        typical = dice.between("group size", 2, design.group_size) * 2.6**below * (1 if plan.boxed else plan.across)
+        typical = min(typical * (2 if plan.paged and not depth else 1), max(len(rows) / 1.7, 2))
+        name = label_field(design)
+        if below or not name or name.blank or not dice.trait("same_rows_in_each_group", 0.15):
+            return self._partition(rows, typical)
+        groups = self._partition(rows, typical, spread=0)
+        names = self.seen.setdefault(name, [row[name] for row in groups[0]])
+        for group in groups:
+            for row, value in zip(group, names, strict=False):
+                row[name] = value
+        return groups
 
     def _context(self, fields: list[Field], name: Field) -> Row:
         """Values for the next group, whose name differs from the last one's."""
@@ -75,173 +94,151 @@ class Body:
         inner = bool(self.plan.levels) and name is not self.plan.levels[0].name
         if inner and len(seen) >= 3 and self.draft.dice.trait("recurring_headings", 0.4):
             values[name] = seen[-3]
+        index = len(seen)
         while seen and values[name] == seen[-1]:
-            values[name] = name.make(rng, len(seen) + rng.randint(1, 9))
+            index += 1
+            values[name] = name.make(rng, index)
         seen.append(values[name])
         return values
 
+    def _heading_values(self, level: Level, rows: list[Row]) -> Row:
+        return self._context(level.fields, level.name) | ({level.size: str(len(rows))} if level.size else {})
+
     def _group(self, design: Design, rows: list[Row], depth: int, context: Row, above: list[Block]) -> None:
         """`above` is what a new column repeats."""
-        dice, plan = self.draft.dice, self.plan
+        draft, dice, plan = self.draft, self.draft.dice, self.plan
         self.reprise = stack(above)
         if depth == self.header_depth and design.header.height and plan.across == 1:
-            if depth and len(design.bands) == 1 and not design.grouped_by and dice.trait("widths_per_table", 0.3):
-                design = tables.refit(self.draft, design, rows + self.draft.sample(design.fields)[:2], plan.width)
+            simple = len(design.bands) == 1 and not design.grouped_by
+            if depth and simple and dice.trait("widths_per_table", 0.3):
+                design = tables.refit(draft, design, rows, plan.width)
             self._add(design.header, keeps=True)
             if dice.trait("repeated_header", 0.7):
                 above = [*above, design.header]
-                self.reprise = stack(above)
             if dice.trait("brought_forward", 0.07):
-                self._total(design, rows[:1], self.draft.words.stock(dice.stream("forward"), "forward"))
+                forward = set_total(draft, design, rows[:1], draft.wording("forward"))
+                self._add(forward, keeps=True)
+                above = [*above, forward]
+            self.reprise = stack(above)
         if depth == len(plan.levels):
             self._records(design, rows, context)
-            return
-        level = plan.levels[depth]
-        typical = dice.between("group size", 2, 9) * plan.across * 2.3 ** (len(plan.levels) - depth - 1)
-        for group in self._partition(rows, min(typical * (2 if plan.paged else 1), len(rows) / 1.7)):
-            self.reprise = stack(above)
-            values = self._context(level.fields, level.name)
-            repeated = self._heading(design, level, depth, values, group)
-            self._group(design, group, depth + 1, context | values, above + repeated)
-            if not design.hierarchy and dice.at(depth).trait("subtotals", 0.4):
-                self._subtotal(design, group, values[level.name])
-            if level.before and not plan.paged and self.draft.rng.random() < 0.12 and dice.trait("empty_groups", 0.12):
-                self._heading(design, level, depth, self._context(level.fields, level.name), [])
-                self._add(
-                    self.draft.theme.write(self.draft.words.stock(dice.stream("empty"), "empty"), plan.width, "italic")
-                )
+        elif plan.boxed and depth + 1 == len(plan.levels):
+            self._shelve([self._box(design, group, context) for group in self._subgroups(design, rows, depth)])
+        else:
+            level = plan.levels[depth]
+            for group in self._subgroups(design, rows, depth):
+                self.reprise = stack(above)
+                values = self._heading_values(level, group)
+                repeated = self._heading(design, depth, values, group)
+                self._group(design, group, depth + 1, context | values, above + repeated)
+                if not design.hierarchy:
+                    self._close(design, depth, values[level.name], group)
 
-    def _heading(self, design: Design, level: Level, depth: int, values: Row, rows: list[Row]) -> list[Block]:
+    def _heading(self, design: Design, depth: int, values: Row, rows: list[Row]) -> list[Block]:
         """Prints a heading, and returns what a new column repeats of it."""
-        draft, plan = self.draft, self.plan
+        draft, plan, level = self.draft, self.plan, self.plan.levels[depth]
         if level.trim == "row":
             summed = rows if draft.dice.trait("sums_in_headings", 0.7) else []
             outdent = design.hierarchy * (len(plan.levels) - depth)
             self._add(sum_row(draft, design, summed, values[level.name], level.look, outdent=outdent), keeps=True)
             return []
-        width = tables.extent(design.bands[0]) if design.tabular and plan.across == 1 else plan.width
+        width = heading_width(plan.design, plan.across, plan.width)
         if plan.paged and not depth:
-            self.running, self.starts_page = set_heading(draft, level, values, plan.width), bool(self.answers)
+            self.running, self.starts_page = set_heading(draft, level, values, width), bool(self.answers)
             return []
         self._add(set_heading(draft, level, values, width), keeps=True)
+        if self._apart(depth) and draft.dice.trait("prose_under_headings", 0.15):
+            self._add(matter.prose(draft, plan.width, rows))
         if not draft.dice.trait("continued_headings", 0.25):
             return []
         suffix = draft.dice.one("continued", ["", *draft.words.options("continued")])
         return [set_heading(draft, level, values | {level.name: f"{values[level.name]} {suffix}".strip()}, width)]
 
-    def _subtotal(self, design: Design, rows: list[Row], name: str) -> None:
-        word = self.draft.words.stock(self.draft.dice.stream("subtotal"), "total")
+    def _apart(self, depth: int) -> bool:
+        """Whether each group of this depth has a table to itself, so that other material can come between."""
+        return bool(self.plan.design.header.height) and depth + 1 == self.header_depth
+
+    def _close(self, design: Design, depth: int, name: str, rows: list[Row]) -> None:
+        draft, dice, plan, level = self.draft, self.draft.dice, self.plan, self.plan.levels[depth]
+        if plan.across == 1 and dice.at(depth).trait("subtotals", 0.4):
+            self._add(self._subtotal(design, rows, name))
+        if self._apart(depth) and dice.trait("other_table_in_each_group", 0.14):
+            self.reprise = None
+            self._add(matter.other_table(draft, design, plan.width))
+        innermost = depth + 1 == len(plan.levels) and not (plan.paged and not depth)
+        if innermost and level.before and dice.trait("empty_groups", 0.12) and draft.rng.random() < 0.2:
+            self._add(
+                set_heading(
+                    draft, level, self._heading_values(level, []), heading_width(plan.design, plan.across, plan.width)
+                ),
+                keeps=True,
+            )
+            self._add(draft.theme.write(draft.wording("empty"), plan.width, "italic"))
+
+    def _subtotal(self, design: Design, rows: list[Row], name: str) -> Block:
         pattern = self.draft.dice.one("subtotal", ["{word}", "{word}", "{word}:", "{word} {name}", "{name} {word}", ""])
-        self._total(design, rows, pattern.format(word=word, name=name))
+        return set_total(self.draft, design, rows, pattern.format(word=self.draft.wording("total"), name=name))
 
-    def _total(self, design: Design, rows: list[Row], label: str) -> None:
-        draft, dice, theme = self.draft, self.draft.dice, self.draft.theme
-        if not design.tabular or self.plan.across > 1:
-            return
-        band = design.bands[0]
-        if not label_field(design) or not any(each.kind in ("count", "amount") for each in band.fields):
-            self._add(theme.write(f"{label.rstrip(':')}: {len(rows)}" if label else "", self.plan.width, "bold"))
-            return
-        block = sum_row(draft, design, rows, label, dice.one("total look", ["bold", "bold", "", "bold italic"]))
-        if "-" not in band.rules and dice.chance("ruled totals", 0.6):
-            block = stack([theme.rule(tables.extent(band)), block, theme.gap(dice.one("after total", [0, 0.6]))])
-        elif dice.chance("shaded totals", 0.3):
-            block.shade(tables.extent(band), theme.tint)
-        self._add(block)
+    def _set(self, design: Design, rows: list[Row], context: Row) -> list[Block]:
+        self.answers += [context | row for row in rows]
+        return [set_record(self.draft, design, row, index, self.plan.record_width) for index, row in enumerate(rows)]
 
-    def _record(self, design: Design, row: Row, index: int) -> Block:
-        draft, theme, rng = self.draft, self.draft.theme, self.draft.rng
-        bands = design.bands[:]
-        if design.shuffles and len(bands) > 2 and rng.random() < 0.3:
-            at = rng.randrange(1, len(bands) - 1)
-            bands[at : at + 2] = bands[at + 1], bands[at]
-        if (
-            design.tabular
-            and rng.random() < 0.12
-            and not design.hierarchy
-            and draft.dice.trait("highlighted_rows", 0.12)
-        ):
-            look = draft.dice.one("highlight", ["bold", "italic", "accent", ""])
-            bands[0] = restyle(bands[0], look) if look else replace(bands[0], fill=theme.tint)
-        block = stack(set_band(draft, band, row) for band in bands)
-        width = tables.extent(bands[0]) if design.tabular else self.plan.record_width
-        if design.divider == "box":
-            block = stack([theme.gap(0.25), block, theme.gap(0.25)])
-            block.box(width)
-        elif design.divider == "zebra" and index % 2:
-            block.shade(width, theme.tint)
-        half = theme.gap(design.gap / 2)
-        whole = stack(
-            [block, half, theme.rule(width), half] if design.divider == "rule" else [block, theme.gap(design.gap)]
+    def _box(self, design: Design, rows: list[Row], context: Row) -> Block:
+        draft, level, width = self.draft, self.plan.levels[-1], self.plan.record_width
+        values = self._heading_values(level, rows)
+        blocks = self._set(design, rows, context | values)
+        if (total := draft.dice.pick("box_total", none=1, before=1, after=1)) != "none":
+            blocks.insert(len(blocks) * (total == "after"), set_total(draft, design, rows, draft.wording("total")))
+        box = stack(
+            [
+                set_heading(draft, replace(level, before=0.2), values, width),
+                design.header,
+                *blocks,
+                draft.theme.gap(0.3),
+            ]
         )
-        whole.splits = design.splits
-        return whole
+        if draft.dice.chance("framed", 0.75):
+            box.box(width)
+        return stack([box, draft.theme.gap(1)])
 
     def _records(self, design: Design, rows: list[Row], context: Row) -> None:
+        draft, plan = self.draft, self.plan
         if design.grouped_by:
-            for group in self._partition(rows, self.draft.dice.between("run length", 2, 7)):
-                self._run(design, design.grouped_by, group, context)
+            for group in self._partition(rows, draft.dice.between("run length", 2, 7)):
+                self._run(design, group, context)
             return
-        self.answers += [context | row for row in rows]
-        blocks = [self._record(design, row, index) for index, row in enumerate(rows)]
-        if self.plan.across > 1:
-            self._side_by_side(design, blocks)
+        blocks = self._set(design, rows, context)
+        if plan.across > 1:
+            if design.tabular and not draft.dice.trait("rows_read_across", 0.25):
+                deep = -(-len(blocks) // plan.across)
+                blocks = [stack(blocks[start : start + deep]) for start in range(0, len(blocks), deep)]
+            self._shelve([design.header] * min(plan.across, len(blocks)), keeps=True)
+            self._shelve(blocks)
             return
         for index, block in enumerate(blocks):
-            self.starts_page |= self.plan.one_a_page and index > 0
+            self.starts_page |= plan.one_a_page and index > 0
             self._add(block)
-            if design.pause and self.draft.rng.random() < 0.2:
-                self._pause(design, design.pause, index)
+            if design.pause and draft.rng.random() < 0.2:
+                self._add(set_pause(draft, design, design.pause, index, plan.width))
 
-    def _pause(self, design: Design, time: Field, index: int) -> None:
-        draft = self.draft
-        text = f"{time.make(draft.rng, index)}   {draft.words.stock(draft.rng, 'pause')}"
-        block = draft.theme.write(text, self.plan.width, "italic", "centre")
-        if draft.dice.chance("shaded breaks", 0.5):
-            block.shade(self.plan.width, draft.theme.tint)
-        self._add(stack([block, draft.theme.gap(design.gap)]))
-
-    def _run(self, design: Design, name: Field, rows: list[Row], context: Row) -> None:
-        """Rows that share a value printed once: on the first of them, or in a cell merged across all."""
+    def _run(self, design: Design, rows: list[Row], context: Row) -> None:
+        """Rows that share values printed once: on the first of them, or in cells merged across all."""
         draft, theme, band = self.draft, self.draft.theme, design.bands[0]
-        values = self._context([name], name)
-        self.answers += [context | values | row for row in rows]
-        if band.rules == "-|" and draft.dice.trait("merged_cells", 0.6):
-            rest = replace(design, bands=[replace(band, cells=band.cells[1:])], divider="none")
-            block = stack(self._record(rest, row, 0) for row in rows)
-            merged = set_band(draft, replace(band, cells=band.cells[:1], rules=""), values)
-            if merged.height <= block.height:
-                block.put(merged, y=(block.height - merged.height) * draft.dice.one("merged valign", [0.5, 0.5, 0]))
-                block.box(band.cells[0].width)
-                self._add(block)
-                return
+        shared = self._context(design.grouped_by, design.grouped_by[-1])
+        self.answers += [context | shared | row for row in rows]
+        merges = band.rules == "-|" and draft.dice.trait("merged_cells", 0.6)
+        if merges and (merged := set_merged(draft, design, shared, rows)):
+            self._add(merged)
+            return
         for index, row in enumerate(rows):
-            self._add(self._record(design, row if index else row | values, index))
+            self._add(set_record(draft, design, row if index else row | shared, index, self.plan.width))
         if draft.dice.trait("run_totals", 0.25):
-            self._subtotal(design, rows, values[name])
+            self._add(self._subtotal(design, rows, shared[design.grouped_by[-1]]))
         if not band.rules:
             closing = draft.dice.pick("after_group", none=2, gap=1, rule=1)
             self._add(theme.rule(tables.extent(band)) if closing == "rule" else theme.gap(0.7 * (closing == "gap")))
 
-    def _side_by_side(self, design: Design, blocks: list[Block]) -> None:
-        across, theme = self.plan.across, self.draft.theme
-        step = self.plan.record_width + GUTTER_EMS * theme.em
-        if design.tabular:
-            deep = -(-len(blocks) // across)
-            shelves = [[stack([design.header, *blocks[start : start + deep]]) for start in range(0, len(blocks), deep)]]
-        else:
-            shelves = [blocks[start : start + across] for start in range(0, len(blocks), across)]
-        for shelf in shelves:
-            whole = Block()
-            for index, block in enumerate(shelf):
-                whole.put(block, x=index * step)
-            self._add(whole)
-
-
-def make_data(draft: Draft, design: Design, count: int) -> list[Row]:
-    rows = make_rows(design.fields, draft.rng, count)
-    name = next((each for each in design.fields if each.wraps), None)
-    if name and not name.blank and draft.dice.trait("sorted", 0.3):
-        for row, value in zip(rows, sorted(row[name] for row in rows), strict=True):
-            row[name] = value
-    return rows
+    def _shelve(self, blocks: list[Block], *, keeps: bool = False) -> None:
+        across, step = self.plan.across, self.plan.record_width + GUTTER_EMS * self.draft.theme.em
+        for start in range(0, len(blocks), across):
+            self._add(abreast(blocks[start : start + across], step), keeps=keeps)

@@ -6,14 +6,16 @@ from random import Random
 
 from training.reports import entries, forms, matter, tables
 from training.reports.bands import Design
-from training.reports.body import GUTTER_EMS, Body, Plan, make_data
+from training.reports.body import GUTTER_EMS, Body, Plan
 from training.reports.dice import Dice
 from training.reports.fields import Field, Row, Schema
-from training.reports.headings import choose_level, label_field
+from training.reports.headings import choose_level, heading_width
 from training.reports.ink import Block, MisfitError, stack
 from training.reports.pages import MOST_PAGES, Flow, Placed, TooLongError
 from training.reports.press import FURNITURE_LINES, print_pages
+from training.reports.records import label_field, make_data
 from training.reports.theme import Draft, choose_theme
+from training.reports.typeset import Setting
 from training.reports.words import Words
 
 MOST_FIELDS = 12
@@ -31,7 +33,8 @@ class Family:
 
 
 FAMILIES = {
-    "table": Family(44, tables.table, (1,) * 14 + (2, 2, 3, 4), 19, 150),
+    "table": Family(40, tables.table, (1,) * 14 + (2, 2, 3, 4), 19, 150),
+    "results": Family(8, tables.results, (1, 1, 2, 2, 2, 3, 4), 19, 150),
     "banded": Family(11, tables.banded, (1,), 40, 60),
     "form": Family(10, forms.form, (1, 1, 1, 2), 24, 30),
     "sheet": Family(4, forms.sheet, (1,), 30, MOST_PAGES - 1),
@@ -72,26 +75,27 @@ def _plan(draft: Draft, name: str, width: float, across: int, columns: int) -> P
     if design.grouped_by and across > 1:
         raise MisfitError("a group column in tables side by side")
     depths = 0 if name == "sheet" else dice.one("depths", [0] * 8 + [1] * 8 + [2] * 3 + [3])
-    depths = max(depths, design.tabular and across > 1)
+    depths = max(depths, design.tabular and across > 1, dice.whole("contests", 1, 2) * (name == "results"))
+    boxed = design.tabular and across > 1 and dice.trait("boxes_in_rows", 0.7 if name == "results" else 0.2)
     label = label_field(design)
     if depths and label and across == 1 and not design.grouped_by and dice.trait("indented_hierarchy", 0.15):
         design.hierarchy = theme.em * dice.between("hierarchy step", 0.7, 1.4)
         for cell in design.bands[0].cells:
             if label in cell.fields:
-                cell.margin, cell.setting = design.hierarchy * depths, replace(cell.setting, align="left")
-    heading_width = tables.extent(design.bands[0]) if design.tabular and across == 1 else width
-    levels = [choose_level(draft, design, depth, depths, heading_width) for depth in range(depths)]
-    paged = bool(levels) and not design.hierarchy and dice.trait("heading_in_page_header", 0.12 * depths)
+                cell.margin, cell.setting = design.hierarchy * depths, Setting()
+    widths = [heading_width(design, across, width)] * (depths - boxed) + [record_width] * boxed
+    levels = [choose_level(draft, design, depth, depths, each) for depth, each in enumerate(widths)]
+    paged = depths > boxed and not design.hierarchy and dice.trait("heading_in_page_header", 0.12 * depths)
     dice.traits.update({f"heading_levels={depths}", f"page_columns={columns}", f"across={across}"})
-    return Plan(design, levels, width, across, record_width, name == "sheet", paged)
+    return Plan(design, levels, width, across, record_width, name == "sheet", paged, boxed)
 
 
-def _count(draft: Draft, name: str) -> int:
+def _count(draft: Draft, name: str, depths: int) -> int:
     dice, most = draft.dice, FAMILIES[name].most_records
     if name == "sheet":
         return 1 if dice.trait("one_record_a_file", 0.4) else draft.rng.randint(2, most)
     low, high = dice.one("length", [(2, 6), *[(5, 25)] * 5, *[(most // 5, most // 2)] * 4, (most // 2, most)])
-    return draft.rng.randint(low, min(high, most))
+    return min(most, max(draft.rng.randint(low, high), 3 * depths**2))
 
 
 def _typed(dice: Dice, fields: list[Field]) -> list[Field]:
@@ -111,6 +115,14 @@ def _surround(draft: Draft, plan: Plan, body: Body) -> list[Block]:
     after: list[Block] = []
     if dice.trait("introduction", 0.22):
         before.append(matter.prose(draft, width, body.answers))
+    last = plan.design.bands[0].cells[-1]
+    if (
+        plan.design.tabular
+        and last.fields[0].kind == "amount"
+        and last.x > 14 * draft.theme.em
+        and dice.trait("settlement", 0.3)
+    ):
+        after.append(matter.settlement(draft, plan.design))
     if dice.trait("other_table", 0.17):
         side = before if dice.chance("other table first", 0.4) and not plan.paged else after
         side.append(matter.other_table(draft, plan.design, width))
@@ -128,7 +140,7 @@ def compose(name: str, dice: Dice, rng: Random, drift: Dice | None = None) -> Do
     draft = _draft(name, dice, rng, drift)
     theme, family = draft.theme, FAMILIES[name]
     split = max(1, min(dice.one("page columns", family.columns), int(theme.width / theme.em / (family.least_ems + 1))))
-    abreast = split > 1 and name in ("table", "cards", "form") and dice.trait("side_by_side", 0.4)
+    abreast = split > 1 and name in ("table", "results", "cards", "form") and dice.trait("side_by_side", 0.4)
     columns, across = (1, split) if abreast else (split, 1)
     gutter = theme.em * dice.between("gutter", 1.3, 3)
     sidebar = split == 1 and theme.width > 62 * theme.em and not theme.printer and dice.trait("sidebar", 0.05)
@@ -140,11 +152,14 @@ def compose(name: str, dice: Dice, rng: Random, drift: Dice | None = None) -> Do
     if dice.trait("particulars", 0.35):
         block, facts = matter.particulars(draft, theme.width, typed=dice.trait("document_context", 0.5))
         opening.append(block)
+    elif dice.trait("context_in_subtitle", 0.12):
+        block, facts = matter.subtitle(draft, theme.width)
+        opening.append(block)
     own = plan.design.fields
     context = [
         *facts,
         *(each for level in plan.levels for each in level.fields),
-        *filter(None, [plan.design.grouped_by]),
+        *plan.design.grouped_by,
     ]
     typed = _typed(dice, context + own)
     if len(typed) < 2 or not any(
@@ -153,12 +168,15 @@ def compose(name: str, dice: Dice, rng: Random, drift: Dice | None = None) -> Do
         raise MisfitError("too few typed fields")
 
     covered = dice.trait("cover_page", 0.06)
+    letterhead = dice.trait("opening_on_every_page", 0.25)
     edge = theme.margin * 0.6 + theme.lines(FURNITURE_LINES)
-    count = _count(draft, name)
+    count = _count(draft, name, len(plan.levels))
     while True:
         body = Body(draft, plan)
         body.write(make_data(draft, plan.design, count))
-        flow = Flow(columns, width + gutter, edge, theme.paper[1] - edge, stack(opening), MOST_PAGES - covered)
+        flow = Flow(
+            columns, width + gutter, edge, theme.paper[1] - edge, stack(opening), MOST_PAGES - covered, letterhead
+        )
         try:
             pages = flow.run(_surround(draft, plan, body))
             break
@@ -168,6 +186,8 @@ def compose(name: str, dice: Dice, rng: Random, drift: Dice | None = None) -> Do
     if sidebar:
         aside = matter.prose(draft, theme.width * 0.27, body.answers, 9)
         pages[0].append(Placed(aside, theme.width * 0.73, edge + flow.opening.height + theme.lines(4), 1))
+    if columns > 1 and dice.trait("rules_between_columns", 0.2):
+        flow.rule_columns(gutter)
     if covered:
         pages.insert(0, [Placed(matter.cover(draft, theme.width, body.answers), 0, edge)])
     rows = [[" ".join((facts | row)[each].split()) for each in typed] for row in body.answers]

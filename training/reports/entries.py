@@ -10,7 +10,7 @@ from training.reports.fields import Field
 from training.reports.theme import Draft
 from training.reports.typeset import Setting
 
-HEAD_LOOKS = ["bold", "bold", "bold", "bold large", "bold accent", "large accent", "bold italic", ""]
+HEAD_LOOKS = ["bold", "bold", "bold", "bold large", "bold accent", "large accent", "bold italic", "bold other", ""]
 FACTS = [
     "person",
     "company",
@@ -80,7 +80,12 @@ def long_material(draft: Draft, width: float) -> list[Band]:
     dice, schema, theme = draft.dice.at("material"), draft.schema, draft.theme
     caption = Part(None, label=draft.words.stock(dice.stream("caption"), "aside"), label_look="bold")
     bands = [replace(line([caption], width), pad=theme.lines(0.3))]
-    kind = dice.pick("material", prose=2, bullets=2, table=2)
+    kind = dice.pick("material", prose=2, bullets=2, table=2, names=1)
+    if kind == "names":
+        people = [schema.add("person", untyped=1) for _ in range(dice.whole("names", 3, 14))]
+        for each in people[1:]:
+            each.blank = 0.5
+        return [*bands, *(line([Part(each)], width) for each in people)]
     if kind == "prose":
         return [*bands, line([Part(schema.add("paragraph", untyped=1))], width)]
     kinds = [
@@ -154,6 +159,8 @@ def cards(draft: Draft, width: float) -> Design:
             for side in (lines[:half], lines[half:])
         ]
         bands = [Band([Cell(sides[0], left, width * 0.47), Cell(sides[1], width * 0.52, right - width * 0.52)])]
+    if not boxed and dice.trait("long_untyped", 0.12):
+        bands += long_material(draft, width)
     design = _spaced(draft, bands, [0.6, 1, 1, 1.5])
     return replace(design, divider="box", splits=False) if boxed else design
 
@@ -163,7 +170,7 @@ def _meta(draft: Draft, dice: Dice, width: float) -> Band:
     labelled, look = dice.chance("labelled", 0.4), dice.one("look", ["", "", "italic", "small", "small accent"])
     joiner = dice.one("joiner", [" | ", ", ", " – ", "   ", "; ", " / "])
     fields = [
-        draft.schema.add(kind, blank=0.35 if labelled else 0.15 * bool(at), untyped=0.2)
+        draft.schema.add(kind, blank=0.35 if labelled else 0.15 * (0 < at == len(kinds) - 1), untyped=0.2)
         for at, kind in enumerate(kinds)
     ]
     parts = [_labelled(dice, each, joiner, look) if labelled else Part(each, look, joiner=joiner) for each in fields]
@@ -190,10 +197,16 @@ def articles(draft: Draft, width: float) -> Design:
         else Part(text, dice.one("text look", ["", "", "", "small"]))
     )
     body = line([part], width, x=dice.one("inset", [0, 0, 0, 2]) * theme.em, setting=_prose_setting(draft, [0, 0, 1.5]))
+    if not text.typed and not text.blank and dice.trait("field_ends_prose", 0.4):
+        each = draft.schema.add(dice.one("ending", ["amount", "date", "code"]), blank=0.3)
+        body.cells[0].parts.append(Part(each, frame=f"({{}} {each.label.lower()})"))
     bands.append(replace(body, pad=theme.lines(dice.one("body pad", [0, 0, 0.2, 0.5]))))
     for index in range(dice.one("tails", [0, 0, 1, 2, 3])):
         each = draft.schema.add(dice.one(f"tail {index}", [*FACTS, "list", "sentence"]), blank=0.5, untyped=0.25)
-        bands.append(line([_labelled(dice, each)], width))
+        part = _labelled(dice, each)
+        if dice.trait("labels_as_subheadings", 0.25):
+            part = replace(part, label=f"{part.label.strip()}\n", label_look="bold")
+        bands.append(replace(line([part], width), pad=theme.lines(0.3 * part.label.endswith("\n"))))
     if dice.trait("long_untyped", 0.18):
         bands += long_material(draft, width)
     return _spaced(draft, _hang(bands, marker, indent) if marker else bands, [0.6, 1, 1, 1.5, 2])
@@ -212,6 +225,7 @@ def run_in(draft: Draft, width: float) -> Design:
             continue
         each = draft.schema.add(kind, blank=0.6 * optional, untyped=0.15 * (index > 1))
         look = look if styled else ""
+        joiner = "\n" if index and dice.chance(f"breaks {index}", dice.one("breaking", [0, 0, 0, 0.5])) else joiner
         parts.append(
             _labelled(dice, each, joiner, look) if frame == "LABEL" else Part(each, look, frame=frame, joiner=joiner)
         )
@@ -220,7 +234,7 @@ def run_in(draft: Draft, width: float) -> Design:
     else:
         lead = [marker, replace(parts[0], joiner=" ")] if marker else parts[:1]
         bands = [line([*lead, *parts[1:]], width, setting=_prose_setting(draft, [0, -1, -2, -2, 1.5]))]
-    marked = marker or bands[0].cells[-1].setting.indent
+    marked = marker or (bands[0].cells[-1].setting.indent and all(part.joiner != "\n" for part in parts))
     return _spaced(draft, bands, [0, 0.3, 0.6, 1] if marked else [0.6, 1])
 
 

@@ -10,6 +10,8 @@ from training.reports.dice import Dice
 from training.reports.values import NUMBERS, PROSE, TEXTS, Maker, number_format, number_maker, text_maker
 from training.reports.words import ENGLISH, Words
 
+REPEATING = (*NUMBERS, "date", "time", "year", "city", "region", "company", "country", "job", "flag", "state")
+
 
 @dataclass(eq=False)
 class Field:
@@ -27,6 +29,8 @@ class Field:
     """Filled only where that one is blank, as credit is to debit."""
     needs: "Field | None" = None
     """Filled only where that one is."""
+    twin: "Field | None" = None
+    """Often has the same value as that one, as a line's amount does its unit price."""
 
     @property
     def wraps(self) -> bool:
@@ -54,8 +58,10 @@ class Schema:
         made.typed = not dice.trait("untyped_field", untyped)
         if dice.trait("optional_field", blank):
             made.blank = dice.one("blank", [0.05, 0.1, 0.2, 0.4, 0.6, 0.85])
-        if kind not in ("serial", *PROSE) and dice.chance("sticky", 0.1):
+        if kind in REPEATING and dice.chance("sticky", 0.13):
             made.sticky = dice.between("stickiness", 0.3, 0.9)
+        if self.made and self.made[-1].kind == kind != "serial" and dice.trait("equal_neighbours", 0.15):
+            made.twin = self.made[-1]
         self.made.append(made)
         return made
 
@@ -75,7 +81,7 @@ class Schema:
 
     def _vary(self, kind: str, make: Maker, dice: Dice) -> Maker:
         """Adds what real data has and a format lacks: placeholders, footnote marks, strays of another kind."""
-        upper = kind not in ("email", "url") and (self.dice.trait("upper_case", 0.17) or dice.chance("upper", 0.04))
+        shouts = kind not in ("email", "url") and (self.dice.trait("upper_case", 0.17) or dice.chance("upper", 0.04))
         measured = kind in (*NUMBERS, "date", "measure", "time")
         absent = dice.one("absent", [0.05, 0.15, 0.5]) if measured and self.dice.trait("placeholders", 0.15) else 0
         placeholder = self.dice.one("placeholder", self.words.options("placeholders"))
@@ -87,10 +93,10 @@ class Schema:
             if luck < absent:
                 return placeholder
             if luck < absent + marked:
-                text += rng.choice(["*", "*", "**", " *"])
+                text += rng.choice(["*", "*", "**"])
             elif luck < absent + marked + stray:
                 text = self.words.title(rng, 1, 1)
-            return text.replace("ÿ", "y").upper() if upper else text
+            return text.upper() if shouts else text
 
         return varied
 
@@ -106,6 +112,8 @@ def make_rows(fields: Sequence[Field], rng: Random, count: int) -> list[Row]:
             blank |= each.needs is not None and not row[each.needs]
             if blank and not (index in full and each.typed):
                 row[each] = ""
+            elif each.twin and row.get(each.twin) and rng.random() < 0.6:
+                row[each] = row[each.twin]
             elif rows and rows[-1][each] and rng.random() < each.sticky:
                 row[each] = rows[-1][each]
             else:

@@ -83,7 +83,10 @@ def form(draft: Draft, width: float, *, whole_page: bool = False) -> Design:
     most = int(width / draft.nominal.em / (PAIR_EMS * (0.6 if placing == "above" else 1)))
     across = max(1, min(most, dice.one("pairs", [2, 3, 4] if placing == "above" else [1, 1, 2, 2, 3])))
     lines = _lines(draft, dice.whole("fields", 7, 22) if whole_page else dice.whole("fields", 3, 11), across)
-    bands = pairs(draft, lines, width, placing)
+    change = len(lines) // 2 if dice.trait("mixed_labels", 0.4 if whole_page else 0.12) else len(lines)
+    bands = pairs(draft, lines[:change] or lines, width, placing)
+    if 0 < change < len(lines):
+        bands += pairs(draft, lines[change:], width, "inline" if placing == "above" else "above")
     shuffles = across == 1 and dice.trait("order_varies", 0.15)
     if whole_page:
         for index in range(dice.whole("sections", 0, 3)):

@@ -2,18 +2,20 @@
 
 from dataclasses import dataclass, replace
 
-from training.reports.bands import Band, Cell, Design, Part, line, restyle, set_band
+from training.reports import forms, tables
+from training.reports.bands import Band, Cell, Design, Part, fit, line, restyle, set_band
+from training.reports.dice import Dice
 from training.reports.fields import Field, Row
-from training.reports.ink import WHITE, Block, stack
+from training.reports.ink import Block, stack
 from training.reports.theme import Draft
 from training.reports.typeset import Setting
-from training.reports.values import units_of
 
 KINDS = ["term", "term", "title", "title", "city", "company", "date", "division", "division", "person", "country"]
+FACTS = ["count", "date", "person", "code", "amount", "hours", "city", "state"]
 LOOKS = [
-    ["bold huge", "bold large accent", "bold large"],
-    ["bold large", "bold accent", "bold"],
-    ["bold", "bold italic", "italic", "bold", ""],
+    ["bold huge", "bold large accent", "huge other"],
+    ["bold large", "bold accent", "large other"],
+    ["bold", "bold italic", "italic", "bold", "bold other", ""],
 ]
 
 
@@ -21,94 +23,94 @@ LOOKS = [
 class Level:
     bands: list[Band]
     name: Field
-    trim: str
-    """One of "none", "rule", "shaded", "reversed", or "row" for a row of the table that holds the group's sums."""
-    before: float
-    after: float
-    look: str
+    trim: str = "none"
+    """Also "rule", "box", "shaded", "reversed", or "row" for a row of the table that holds the group's sums."""
+    before: float = 0
+    after: float = 0
+    look: str = ""
+    size: Field | None = None
+    """Prints how many records the group has."""
 
     @property
     def fields(self) -> list[Field]:
         return [each for band in self.bands for each in band.fields]
 
 
-def label_field(design: Design) -> Field | None:
-    """The column in which a table's totals and headings put their words."""
-    names = [
-        cell.fields[0] for cell in design.bands[0].cells if cell.fields and cell.fields[0] is not design.grouped_by
-    ]
-    return (
-        next((each for each in names if each.wraps or each.kind in ("city", "identifier")), None)
-        if design.tabular
-        else None
-    )
+def _master(draft: Draft, dice: Dice, name: Field, width: float) -> Level:
+    """A heading that is a record itself, as a form or a row of columns."""
+    kinds = dice.stream("facts").sample(FACTS, dice.whole("facts", 1, 4 if width > 60 * draft.nominal.em else 2))
+    fields = [name, *(draft.schema.add(kind, untyped=0.5) for kind in kinds)]
+    if dice.pick("master", form=1, row=1) == "form":
+        across = dice.whole("across", 1, 2)
+        lines = [fields[start : start + across] for start in range(0, len(fields), across)]
+        bands = forms.pairs(draft, lines, width, dice.one("placing", ["left", "inline", "inline", "flowing"]))
+    else:
+        if dice.chance("coded", 0.6):
+            fields[:2] = draft.schema.add("code", untyped=0.2), name
+        row = restyle(Band([Cell([Part(each)]) for each in fields], 0.3 * draft.theme.em), "bold")
+        bands = [fit(draft, row, draft.sample(fields), width)]
+    return Level(bands, name, dice.one("trim", ["none", "none", "rule", "shaded"]), 1, dice.one("after", [0, 0, 0.5]))
 
 
-def sum_row(draft: Draft, design: Design, rows: list[Row], label: str, look: str, *, outdent: float = 0) -> Block:
-    """A row of the table with `label` for a name and the sums of `rows` for figures."""
-    band = restyle(design.bands[0], look)
-    values = {
-        each: each.show(sum(units_of(row[each]) for row in rows))
-        for each in band.fields
-        if rows and each.show and each.kind in ("count", "amount")
-    }
-    if name := label_field(design):
-        values[name] = label
-        for cell in band.cells:
-            if name in cell.fields and outdent:
-                cell.setting = Setting()
-                cell.margin -= outdent
-    return set_band(draft, band, values)
+def _add_fact(draft: Draft, dice: Dice, level: Level, width: float) -> None:
+    schema, cell = draft.schema, level.bands[0].cells[0]
+    match dice.pick("heading_fact", none=10, count=2, across=2, below=2, prose=1, fixed=1):
+        case "count":
+            level.size = schema.add("count", untyped=1)
+            cell.parts.append(Part(level.size, level.look, frame="({})"))
+        case "prose":
+            level.bands.append(line([Part(schema.add("sentence", blank=0.5, untyped=1), "italic")], width))
+        case "fixed":
+            text = f"{draft.words.title(dice.stream('fixed'), 2, 3)} 1"
+            level.bands.append(line([Part(None, label=text)], width, x=cell.x, setting=cell.setting))
+        case "across" | "below" as place:
+            each = schema.add(dice.one("fact", FACTS), untyped=0.55)
+            part = Part(each, dice.one("fact look", ["", level.look]), f"{each.label}: ")
+            if place == "across" and cell.setting.align == "left":
+                cell.width = width * 0.6 - cell.x
+                level.bands[0].cells.append(Cell([part], width * 0.62, width * 0.38, Setting("right")))
+            else:
+                level.bands.append(line([part], width, x=cell.x, setting=cell.setting))
+
+
+def _trim(draft: Draft, dice: Dice, design: Design, level: Level) -> None:
+    row, plain = design.bands[0], draft.nominal.plain
+    level.trim = dice.pick("heading_trim", none=8, rule=3, shaded=4, reversed=0 if plain else 1)
+    if design.tabular and "-" in row.rules and dice.chance("in the grid", 0.6):
+        level.bands = [replace(band, inset=row.inset, pad=row.pad) for band in level.bands]
+        level.trim = "box" if level.trim in ("none", "rule") else level.trim
+        return
+    stands_out = design.tabular and level.look and not plain
+    level.before = dice.one("before", [0, 0, 0.6, 1, 1.4] if stands_out else [0.6, 1, 1.4])
+    level.after = dice.one("after", [0, 0.3, 0.7]) * bool(level.before)
 
 
 def choose_level(draft: Draft, design: Design, depth: int, depths: int, width: float) -> Level:
     """The heading `depth` levels below the outermost, which differs visibly from the other levels."""
     dice, schema, theme = draft.dice.at(f"level {depth}"), draft.schema, draft.theme
-    kind = dice.one("kind", KINDS)
-    look = dice.one("look", LOOKS[3 - depths + depth] if depths > 1 or dice.chance("modest", 0.7) else LOOKS[0])
     if design.hierarchy:
         name = schema.add("term", untyped=0.1)
-        look = "bold" if draft.dice.chance("bold parents", 0.6) else ""
-        return Level([line([Part(name)], width)], name, "row", 0, 0, look)
+        return Level([line([Part(name)], width)], name, "row", look=draft.dice.one("parents", ["bold", "bold", ""]))
+    name = schema.add(draft.dice.stream("heading kinds").sample(KINDS, 3)[depth], untyped=0.12)
+    roomy = design.tabular and width > 40 * draft.nominal.em
+    if roomy and depth == draft.dice.whole("master depth", 0, depths - 1) and dice.trait("master_detail", 0.2):
+        return _master(draft, dice, name, width)
+    rank = 3 - depths + depth if depths > 1 else dice.one("rank", [0, 1, 2, 2, 2] if design.tabular else [0, 1, 2])
+    look = dice.one("look", LOOKS[rank])
     parts = [Part(schema.add("code", untyped=0.35), look)] if dice.trait("coded_heading", 0.2) else []
-    name = schema.add(kind, untyped=0.12)
-    frame = dice.one("frame", ["{}"] * 5 + ["*** {} ***", "-- {} --", "{}:"]) if not parts and theme.plain else "{}"
-    parts.append(Part(name, look, frame=frame, joiner=dice.one("joiner", [" ", " - ", "  ", ": "])))
-    alike = draft.nominal.plain or draft.words.cjk or not design.tabular
-    if dice.trait("labelled_heading", 0.25) or (draft.nominal.plain and depth < depths - 1):
+    frames = ["{}"] * 5 + ["*** {} ***", "-- {} --", "{}:"] if theme.plain and not parts else ["{}"]
+    parts.append(Part(name, look, frame=dice.one("frame", frames), joiner=dice.one("joiner", [" ", " - ", "  ", ": "])))
+    if dice.trait("labelled_heading", 0.25) or (theme.plain and depth < depths - 1):
         parts[0] = replace(parts[0], label=f"{name.label}: ", label_look=dice.one("label look", [look, ""]))
-    elif alike and (draft.nominal.plain or dice.chance("capitals", 0.5)):
+    elif theme.plain or not look or (rank == 2 and not design.tabular) or dice.chance("capitals", 0.2):
         make = name.make
         name.make = lambda rng, index: make(rng, index).upper()
-    centred = dice.trait("centred_heading", 0.2)
+    setting = Setting("centre" if dice.trait("centred_heading", 0.2) else "left")
     indent = depth * theme.em * draft.dice.one("heading step", [0, 0, 1])
-    bands = [line(parts, width, x=indent, setting=Setting("centre" if centred else "left"))]
-    fact = dice.pick("heading_fact", none=10, count=2, across=2, below=2, prose=1)
-    if fact == "count":
-        bands[0].cells[0].parts.append(Part(schema.add("count", untyped=1), look, frame="({})"))
-    elif fact == "prose":
-        bands.append(line([Part(schema.add("sentence", blank=0.5, untyped=1), "italic")], width))
-    elif fact != "none":
-        each = schema.add(dice.one("fact", ["count", "date", "person", "code", "amount", "hours"]), untyped=0.55)
-        part = Part(each, dice.one("fact look", ["", look]), f"{each.label}: ")
-        if fact == "across" and not centred:
-            bands[0].cells[0].width = width * 0.6 - indent
-            bands[0].cells.append(Cell([part], width * 0.62, width * 0.38, Setting("right")))
-        else:
-            bands.append(line([part], width, x=indent, setting=bands[0].cells[0].setting))
-    trim = dice.pick("heading_trim", none=8, rule=3, shaded=4, reversed=0 if draft.nominal.plain else 1)
-    gridded = design.tabular and "-" in design.bands[0].rules and dice.chance("in the grid", 0.6)
-    before = 0 if gridded else dice.one("before", [0, 0.6, 0.6, 1, 1.4] if design.tabular else [0.6, 1, 1.4])
-    if gridded:
-        bands = [replace(band, inset=design.bands[0].inset, pad=design.bands[0].pad) for band in bands]
-    return Level(
-        bands,
-        name,
-        "box" if gridded and trim in ("none", "rule") else trim,
-        before,
-        dice.one("after", [0, 0.3, 0.7]) * bool(before),
-        look,
-    )
+    level = Level([line(parts, width, x=indent, setting=setting)], name, look=look)
+    _add_fact(draft, dice, level, width)
+    _trim(draft, dice, design, level)
+    return level
 
 
 def set_heading(draft: Draft, level: Level, values: Row, width: float) -> Block:
@@ -122,5 +124,9 @@ def set_heading(draft: Draft, level: Level, values: Row, width: float) -> Block:
         block.shade(width, theme.tint)
     elif level.trim == "reversed":
         block.shade(width, theme.accent)
-        block.texts = [text._replace(style=text.style._replace(colour=WHITE)) for text in block.texts]
+        block.whiten()
     return stack([theme.gap(level.before), block, theme.gap(level.after)])
+
+
+def heading_width(design: Design, across: int, width: float) -> float:
+    return tables.extent(design.bands[0]) if design.tabular and across == 1 else width

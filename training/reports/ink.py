@@ -64,6 +64,9 @@ class Block:
     def shade(self, width: float, colour: str) -> None:
         self.shapes.insert(0, Shape(0, 0, width, self.height, colour))
 
+    def whiten(self) -> None:
+        self.texts = [text._replace(style=text.style._replace(colour=WHITE)) for text in self.texts]
+
     def rule(self, y: float, width: float, x: float = 0) -> None:
         self.shapes.append(Shape(x, y, width, 0))
 
@@ -96,4 +99,11 @@ def stack(blocks: Iterable[Block]) -> Block:
     whole = Block()
     for block in blocks:
         whole.put(block, y=whole.height)
+    return whole
+
+
+def abreast(blocks: Iterable[Block], step: float) -> Block:
+    whole = Block()
+    for index, block in enumerate(blocks):
+        whole.put(block, x=index * step)
     return whole

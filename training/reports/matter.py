@@ -3,9 +3,9 @@
 from dataclasses import replace
 
 from training.reports import forms, tables
-from training.reports.bands import Design, set_band
+from training.reports.bands import Band, Design, Part, set_band
 from training.reports.fields import Row, Schema, make_rows
-from training.reports.ink import Block, Shape, stack
+from training.reports.ink import Block, Shape, abreast, stack
 from training.reports.theme import Draft
 
 
@@ -38,6 +38,37 @@ def masthead(draft: Draft, width: float) -> Block:
     return block
 
 
+def _addressee(draft: Draft, width: float) -> Block:
+    lines = [draft.words.fake(draft.rng, each) for each in ("company", "name", "street_address", "city")]
+    return draft.theme.write("\n".join(lines), width)
+
+
+def subtitle(draft: Draft, width: float) -> tuple[Block, Row]:
+    """A value for the whole document, among the fixed words of a line under the title."""
+    each = draft.schema.add(draft.dice.one("subtitle kind", ["date", "date", "year", "city", "company"]))
+    values = make_rows([each], draft.rng, 1)[0]
+    lead = draft.words.title(draft.dice.stream("subtitle"), 1, 3) + draft.dice.one(
+        "subtitle joiner", [" - ", ", ", ": "]
+    )
+    text = lead * draft.dice.chance("subtitle led", 0.6) + values[each]
+    block = draft.theme.write(text, width, "bold large", draft.dice.one("subtitle align", ["left", "centre"]))
+    return stack([block, draft.theme.gap(0.8)]), values
+
+
+def settlement(draft: Draft, design: Design) -> Block:
+    """The sums that close an invoice, under its last column."""
+    band, theme = design.bands[0], draft.theme
+    cell = band.cells[-1]
+    blocks = [theme.gap(0.6)]
+    for index in range(draft.dice.whole("settlement lines", 2, 4)):
+        label = theme.write(draft.wording("settlement", str(index)), cell.x - theme.em, align="right")
+        amount = set_band(
+            draft, replace(band, cells=[cell], rules="", pad=0), {cell.fields[0]: cell.fields[0].make(draft.rng, 0)}
+        )
+        blocks.append(label.put(amount))
+    return stack(blocks)
+
+
 def particulars(draft: Draft, width: float, *, typed: bool) -> tuple[Block, Row]:
     """Labelled facts about the whole document, and their values. With `typed`, the user wants one or two."""
     own = replace(_apart(draft, "particulars"), schema=draft.schema)
@@ -49,12 +80,16 @@ def particulars(draft: Draft, width: float, *, typed: bool) -> tuple[Block, Row]
     for each in own.dice.stream("typed").choices(fields, k=2 * typed):
         each.typed = True
     values = make_rows(fields, draft.rng, 1)[0]
+    lettered = width > 54 * draft.nominal.em and draft.dice.trait("addressee", 0.25)
+    width /= 1 + lettered
     across = 2 if width > 48 * draft.nominal.em and own.dice.chance("two", 0.6) else 1
     lines = [fields[start : start + across] for start in range(0, len(fields), across)]
     bands = forms.pairs(own, lines, width, own.dice.one("placing", ["left", "inline", "inline", "above", "flowing"]))
     block = stack(set_band(draft, band, values) for band in bands)
     if own.dice.chance("boxed", 0.25):
         block.box(width)
+    if lettered:
+        block = abreast([_addressee(draft, width * 0.9), block], width)
     return stack([block, draft.theme.gap(1)]), values
 
 
@@ -84,9 +119,32 @@ def _caption(draft: Draft, width: float) -> Block:
     )
 
 
+def _set_table(draft: Draft, band: Band, head: Block, rows: list[Row], width: float) -> Block:
+    body = (set_band(draft, band, row) for row in rows)
+    return stack([_caption(draft, width), head, *body, draft.theme.gap(1.5)])
+
+
+def _twin_table(draft: Draft, own: Draft, design: Design, width: float) -> Block:
+    """The same column positions, under other labels and with other kinds of value."""
+    cells = []
+    for index, cell in enumerate(design.bands[0].cells):
+        old = cell.fields[0]
+        kinds = (
+            ["category", "state"] if old.wraps else [kind for kind in ("year", "flag", "percent") if kind != old.kind]
+        )
+        each = own.schema.add(own.dice.one(f"kind {index}", kinds))
+        cells.append(replace(cell, parts=[Part(each)], sign=""))
+    band = replace(design.bands[0], cells=cells)
+    rows = make_rows(band.fields, draft.rng, draft.rng.randint(2, 5))
+    return _set_table(draft, band, tables.header(draft, [band]), rows, width)
+
+
 def other_table(draft: Draft, design: Design, width: float) -> Block:
     """A table in the document's own style, with other columns, whose rows are not records."""
     own = _apart(draft, "other table")
+    if len(design.bands) == 1 and design.header.height and own.dice.chance("twin", 0.3):
+        draft.dice.traits.add("twin_table")
+        return _twin_table(draft, own, design, width)
     cells = tables.columns(
         own,
         own.dice,
@@ -100,14 +158,7 @@ def other_table(draft: Draft, design: Design, width: float) -> Block:
     band = replace(model, cells=cells)
     rows = make_rows(band.fields, draft.rng, draft.rng.randint(2, 6))
     other = tables.refit(draft, Design([band]), rows, width * own.dice.one("share", [1, 1, 0.8]))
-    return stack(
-        [
-            _caption(draft, width),
-            other.header,
-            *(set_band(draft, other.bands[0], row) for row in rows),
-            draft.theme.gap(1.5),
-        ]
-    )
+    return _set_table(draft, other.bands[0], other.header, rows, width)
 
 
 def notes(draft: Draft, width: float) -> Block:

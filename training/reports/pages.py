@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field
 
-from training.reports.ink import Block, MisfitError
+from training.reports.ink import Block, MisfitError, Shape
 
 MOST_PAGES = 6
 
@@ -28,6 +28,8 @@ class Flow:
     opening: Block
     """Spans the top of the first page."""
     most_pages: int
+    letterhead: bool
+    """The opening is repeated on every page."""
     pages: list[list[Placed]] = field(default_factory=list)
     column: int = 0
     start: float = 0
@@ -42,6 +44,13 @@ class Flow:
                 self._turn_column(block)
             self._pour(block)
         return self.pages
+
+    def rule_columns(self, gutter: float) -> None:
+        for page in self.pages:
+            for column in {each.column for each in page} - {0}:
+                top = min(each.y for each in page if each.column == column)
+                rule = Block(shapes=[Shape(-gutter / 2, 0, 0, self.bottom - top)])
+                page.append(Placed(rule, column * self.step, top, column))
 
     def _pour(self, block: Block) -> None:
         turned = False
@@ -68,7 +77,7 @@ class Flow:
             raise TooLongError
         self.pages.append([])
         self.column, self.y = 0, self.top
-        for spanning in (self.opening if len(self.pages) == 1 else None, block.running):
+        for spanning in (self.opening if self.letterhead or len(self.pages) == 1 else None, block.running):
             if spanning:
                 self._place(spanning)
         self.start = self.y

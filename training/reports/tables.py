@@ -6,7 +6,7 @@ from dataclasses import replace
 from training.reports.bands import Band, Cell, Design, Part, fit, line, set_band
 from training.reports.dice import Dice
 from training.reports.fields import Field, Row, Schema, make_rows
-from training.reports.ink import WHITE, Block, stack
+from training.reports.ink import Block, stack
 from training.reports.pdf import measure
 from training.reports.theme import Draft
 from training.reports.typeset import Setting
@@ -38,9 +38,14 @@ def _kinds(dice: Dice) -> list[str]:
     """Kinds of column from left to right, more than may fit."""
     rng = dice.stream("kinds")
     lead = [*rng.sample(KEYS, rng.choice([0, 0, 1, 1, 1, 2])), rng.choice(NAMES)]
-    match dice.pick("columns", register=5, ledger=3, statistics=3):
+    match dice.pick("columns", register=10, ledger=6, statistics=6, checklist=1, specification=2):
         case "register":
             return lead + rng.choices(DETAILS, k=rng.randint(1, 9))
+        case "checklist":
+            return lead + ["mark"] * rng.randint(2, 7) + rng.choices(DETAILS, k=rng.randint(0, 1))
+        case "specification":
+            rest = [rng.choice(["sentence", "paragraph"]), *rng.choices(DETAILS, k=rng.randint(0, 4))]
+            return lead + rng.sample(rest, len(rest))
         case "ledger":
             figures = rng.choices(["amount", "amount", "amount", "count", "percent"], k=rng.randint(1, 4))
             return lead + rng.choices(DETAILS, k=rng.randint(0, 2)) + figures
@@ -51,7 +56,11 @@ def _kinds(dice: Dice) -> list[str]:
 def _column(draft: Draft, dice: Dice, kind: str, *, essential: bool) -> Cell:
     house, schema = draft.dice, draft.schema
     blank = 0 if essential else house.one("sparseness", [0, 0, 0.15, 0.3, 0.8])
-    untyped = house.one("skipping", [0, 0, 0.2, 0.45]) * (0.4 if essential else 1)
+    untyped = house.one("skipping", [0, 0, 0.2, 0.45]) * (0.15 if essential else 1)
+    if kind == "mark":
+        mark = schema.add(kind, untyped=untyped)
+        mark.blank = dice.between("unmarked", 0.3, 0.8)
+        return Cell([Part(mark)], setting=Setting("centre"))
     if kind not in NUMBERS and dice.trait("two_fields_in_a_cell", 0.09):
         first, joiner, second = dice.one("pair", PAIRS)
         head, tail = schema.add(first), schema.add(second, blank=0.2, untyped=0.2)
@@ -70,7 +79,9 @@ def _column(draft: Draft, dice: Dice, kind: str, *, essential: bool) -> Cell:
             if dice.chance("centred", house.one("centring", [0, 0, 0, 0.3, 1] if each.wraps else [0, 0, 0.6, 0.6, 1]))
             else "left"
         )
-    look = dice.one("look", ["bold", "bold", "italic", "accent"]) if dice.chance("styled", 0.06) else ""
+    look = (
+        dice.one("look", ["bold", "bold", "italic", "accent", "other", "small"]) if dice.chance("styled", 0.06) else ""
+    )
     hang = -draft.theme.em if each.wraps and align == "left" and house.trait("hanging_cells", 0.1) else 0
     bare = kind == "amount" and each.show is not None and each.show(1)[0].isdigit() and each.show(1)[-1].isdigit()
     sign = "$" if bare and align == "right" and house.trait("currency_apart", 0.2) else ""
@@ -164,7 +175,7 @@ def header(draft: Draft, bands: Sequence[Band]) -> Block:
         rows.insert(0, _spanning_labels(draft, rows[0]))
     block = stack(set_band(draft, row, {}) for row in rows)
     if fill and kind == "reversed":
-        block.texts = [text._replace(style=text.style._replace(colour=WHITE)) for text in block.texts]
+        block.whiten()
     if (kind == "ruled" or (theme.printer and kind != "bare")) and "-" not in bands[0].rules:
         rule = theme.rule(extent(bands[0]), dice.one("dashes", "--=_"))
         return stack([rule, block, rule] if dice.chance("ruled above", 0.5) else [block, rule])
@@ -208,22 +219,43 @@ def _divider(draft: Draft, bands: list[Band]) -> str:
     return "zebra" if draft.dice.trait("zebra", 0.15) else "none"
 
 
-def table(draft: Draft, width: float) -> Design:
+def _table(draft: Draft, cells: list[Cell], width: float, grouped_by: list[Field], leaders: float) -> Design:
     dice = draft.dice
-    cells, grouped_by = [], None
-    if dice.trait("group_column", 0.15):
-        grouped_by = draft.schema.add(dice.one("group kind", ["term", "city", "date", "code", "company", "division"]))
-        cells.append(Cell([Part(grouped_by, dice.one("group look", ["", "", "bold"]))]))
-    cells += columns(draft, dice, _kinds(dice), width - sum(_need(draft, cell) for cell in cells))
-    row = ruled_row(draft, _drift_columns(draft, cells))
-    if not row.rules and not row.valign and dice.trait("dot_leaders", 0.25 if draft.theme.printer else 0.06):
-        for cell in [cell for cell in row.cells[:-1] if cell.fields[0].wraps and cell.fields[0] is not grouped_by][:1]:
-            cell.leader, cell.setting = dice.one("leader", [".", ". ", " ."]), Setting()
-    row = fit(draft, row, draft.sample(row.fields), width, stretch=dice.chance("full width", 0.75))
+    row = ruled_row(draft, cells[: len(grouped_by)] + _drift_columns(draft, cells[len(grouped_by) :]))
+    wordy = [cell for cell in row.cells[len(grouped_by) : -1] if cell.fields[0].wraps]
+    if wordy and not row.rules and dice.trait("dot_leaders", leaders * (3 if draft.theme.printer else 1)):
+        wordy[0].leader, wordy[0].setting = dice.one("leader", [".", ". ", " ."]), Setting()
+        row.valign = 1
+    if not row.rules and row.cells[0].setting.align == "left" and dice.trait("indented_rows", 0.15):
+        row.cells[0].margin = 1.2 * draft.theme.em
+    row = fit(draft, row, draft.sample(row.fields), width, stretch=dice.chance("full width", 0.8))
     bands = [row, _note(draft, row)] if dice.trait("note_lines", 0.13) else [row]
     divider = _divider(draft, bands)
     splits = dice.trait("split_rows", 0.2) and not row.valign
     return Design(bands, header(draft, [row]), divider=divider, splits=splits, tabular=True, grouped_by=grouped_by)
+
+
+def table(draft: Draft, width: float) -> Design:
+    dice = draft.dice
+    grouped_by = []
+    if dice.trait("group_column", 0.15):
+        kinds = dice.one("group kinds", ["term", "city", "date", "date", "code", "company", "division", "code term"])
+        grouped_by = [draft.schema.add(kind) for kind in kinds.split()]
+    cells = [Cell([Part(each, dice.one("group look", ["", "", "bold"]))]) for each in grouped_by]
+    cells += columns(draft, dice, _kinds(dice), width - sum(_need(draft, cell) for cell in cells))
+    return _table(draft, cells, width, grouped_by, leaders=0.06)
+
+
+def results(draft: Draft, width: float) -> Design:
+    """Short tables of names and figures, one for each contest, event or account."""
+    dice = draft.dice
+    names = dice.one("names", ["person", "person flag", "flag person", "term", "serial person company", "code term"])
+    figures = dice.one(
+        "figures", ["count", "count percent", "count count count percent", "decimal count", "amount amount"]
+    )
+    cells = columns(draft, dice, [*names.split(), *figures.split()], width)
+    design = _table(draft, cells, width, [], leaders=0.2)
+    return replace(design, group_size=5, header=design.header if dice.chance("headed", 0.6) else Block())
 
 
 def refit(draft: Draft, design: Design, rows: Sequence[Row], width: float) -> Design:
@@ -275,4 +307,7 @@ def _under(draft: Draft, dice: Dice, above: Cell) -> Cell:
     kinds = ["street", "category", "job", "city", "code", "date"] if top.wraps else [top.kind, top.kind, "flag"]
     kind = dice.one("kind", kinds)
     each = draft.schema.add("flag" if kind == "serial" else kind, blank=0.2, untyped=0.25)
+    each.blank *= not (top.wraps and each.wraps)
+    if top.wraps and dice.chance("labelled", 0.25):
+        return replace(above, parts=[Part(each, label=f"{each.label}: ")])
     return replace(above, parts=[Part(each)])

@@ -12,6 +12,7 @@ from training.reports.typeset import Setting, Span, typeset
 from training.reports.words import Words
 
 SAMPLE_ROWS = 16
+OTHER_FACE = {"helvetica": "times", "times": "helvetica", "vera": "times"}
 
 
 @dataclass(frozen=True)
@@ -36,13 +37,14 @@ class Theme:
         return self.body.size
 
     def style(self, look: str) -> Style:
-        """The body style, changed by any of the words bold, italic, small, large, huge and accent."""
+        """The body style, changed by any of the words bold, italic, small, large, huge, accent and other (face)."""
         if self.plain:
             return self.body
         looks = look.split()
         scale = next((by for name, by in (("small", 0.86), ("large", 1.2), ("huge", 1.55)) if name in looks), 1)
         colour = self.accent if "accent" in looks else BLACK
-        return Style(self.body.family, round(self.em * scale, 1), "bold" in looks, "italic" in looks, colour)
+        family = OTHER_FACE.get(self.body.family, self.body.family) if "other" in looks else self.body.family
+        return Style(family, round(self.em * scale, 1), "bold" in looks, "italic" in looks, colour)
 
     def lines(self, count: float) -> float:
         return (round(count) if self.printer else count) * self.em * self.leading
@@ -99,3 +101,7 @@ class Draft:
     def sample(self, fields: Sequence[Field]) -> list[Row]:
         """Rows to fit column widths to: the same for a sibling, unless it has drifted."""
         return make_rows(fields, (self.drift or self.dice).stream("sample"), SAMPLE_ROWS)
+
+    def wording(self, key: str, use: str = "") -> str:
+        """The template's fixed choice from a word list."""
+        return self.words.stock(self.dice.stream(key + use), key)

@@ -46,7 +46,9 @@ def units_of(text: str) -> int:
 
 
 def number_maker(kind: str, dice: Dice, show: Callable[[int], str]) -> Maker:
-    low, high = {"count": (0.7, 5.5), "amount": (3.3, 8), "decimal": (2, 5), "percent": (2, 3)}[kind]
+    # A percentage has up to two digits more than it takes to print its smallest unit.
+    digits = len(re.sub(r"\D", "", show(1))) + 1
+    low, high = {"count": (0.7, 5.5), "amount": (3.3, 8), "decimal": (2, 5), "percent": (digits, digits)}[kind]
     top, spread = dice.between("magnitude", low, high), dice.between("spread", 0.5, 3)
     zeros = dice.between("zero share", 0.1, 0.8) if dice.trait("zeros", 0.18) else 0
     negatives = 0.2 if kind != "count" and dice.trait("negatives", 0.2) else 0
@@ -79,7 +81,8 @@ def _date(dice: Dice, house: Dice, words: Words) -> Maker:
 
 def _time(house: Dice, span: bool) -> Maker:
     pattern = house.one(
-        "times", ["{H:02}:{M:02}", "{h}:{M:02} {P}M", "{h}:{M:02}{p}m", "{h}:{M:02} {p}.m.", "{H}.{M:02}"]
+        "times",
+        ["{H:02}:{M:02}", "{h}:{M:02} {P}M", "{h}:{M:02}{p}m", "{H:02}:{M:02}", "{h}:{M:02} {p}.m.", "{H}.{M:02}"],
     )
     dash = house.one("dash", ["-", " - ", "–", " – "])
 
@@ -159,6 +162,11 @@ def text_maker(kind: str, dice: Dice, house: Dice, words: Words) -> Maker:
             pattern = "{0}, {1} {2}" if words.locale == "en_US" else "{2} {0}"
             parts = [text_maker(part, dice, house, words) for part in ("city", "region", "postcode")]
             return lambda rng, _: pattern.format(*(part(rng, 0) for part in parts))
+        case "address" if dice.trait("address_on_lines", 0.5):
+            lines = [text_maker(part, dice, house, words) for part in ("street", "locality")]
+            return lambda rng, _: "\n".join(part(rng, 0) for part in lines)
+        case "mark":
+            return lambda _, __: house.one("mark", ["X", "x", "Y", "*", "Yes", "1"])
         case "flag":
             return _enumeration(words.stock(fixed, "flags").split(","))
         case "state" if words.options("states"):

@@ -8,7 +8,7 @@ from random import Random
 
 from faker import Faker
 
-POOL_SIZE = 250
+POOL_SIZE = 500
 ENGLISH = "en_US"
 
 
@@ -27,7 +27,7 @@ def _pool(locale: str, provider: str) -> list[str]:
     """Faker is too slow to call for each cell, so values come from a fixed sample of it."""
     faker = _faker(locale)
     faker.seed_instance(provider)
-    size = POOL_SIZE * (6 if provider == "word" else 1)
+    size = POOL_SIZE * (4 if provider == "word" else 1)
     drawn = [" ".join(str(faker.format(provider)).split()) for _ in range(size)]
     if Words(locale).cjk:
         return drawn
