@@ -27,7 +27,8 @@ def _sibling(family: str, dice: Dice, document: Document) -> Document | None:
         drift = Dice(f"{dice.seed}/drift {attempt}")
         with suppress(MisfitError):
             sibling = compose(family, Dice(dice.seed), drift.stream("data"), drift if drifted else None)
-            assert sibling.names == document.names
+            if sibling.names != document.names:
+                continue
             dice.traits.update(
                 {"sibling_drifted" if drifted else "sibling"}, (t for t in drift.traits if "sibling" in t)
             )

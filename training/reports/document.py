@@ -54,9 +54,9 @@ class Document:
     rows: list[list[str]]
 
 
-def _draft(family: str, dice: Dice, rng: Random, drift: Dice | None) -> Draft:
+def _draft(family: str, dice: Dice, rng: Random, drift: Dice | None, ems: float) -> Draft:
     words = Words(dice.pick("locale", en_US=38, de_DE=3, fr_FR=2, es_ES=2, pt_BR=2, ja_JP=2, zh_CN=1))
-    theme = nominal = choose_theme(dice, words, wide=family in ("table", "banded"))
+    theme = nominal = choose_theme(dice, words, wide=family in ("table", "banded"), ems=ems)
     if drift and not theme.printer and not words.cjk and drift.trait("sibling_other_font", 0.25):
         theme = replace(
             theme, body=theme.body._replace(family="helvetica" if theme.body.family != "helvetica" else "times")
@@ -78,7 +78,8 @@ def _plan(draft: Draft, name: str, width: float, across: int, columns: int) -> P
     depths = max(depths, design.tabular and across > 1, dice.whole("contests", 1, 2) * (name == "results"))
     boxed = design.tabular and across > 1 and dice.trait("boxes_in_rows", 0.7 if name == "results" else 0.2)
     label = label_field(design)
-    if depths and label and across == 1 and not design.grouped_by and dice.trait("indented_hierarchy", 0.15):
+    nests = depths and label and not label.blank and across == 1 and not design.grouped_by
+    if nests and dice.trait("indented_hierarchy", 0.15):
         design.hierarchy = theme.em * dice.between("hierarchy step", 0.7, 1.4)
         for cell in design.bands[0].cells:
             if label in cell.fields:
@@ -90,12 +91,12 @@ def _plan(draft: Draft, name: str, width: float, across: int, columns: int) -> P
     return Plan(design, levels, width, across, record_width, name == "sheet", paged, boxed)
 
 
-def _count(draft: Draft, name: str, depths: int) -> int:
+def _count(draft: Draft, name: str, depths: int, columns: int) -> int:
     dice, most = draft.dice, FAMILIES[name].most_records
     if name == "sheet":
         return 1 if dice.trait("one_record_a_file", 0.4) else draft.rng.randint(2, most)
     low, high = dice.one("length", [(2, 6), *[(5, 25)] * 5, *[(most // 5, most // 2)] * 4, (most // 2, most)])
-    return min(most, max(draft.rng.randint(low, high), 3 * depths**2))
+    return min(most, max(draft.rng.randint(low, high), 3 * depths**2) + (columns - 1) * most // 4)
 
 
 def _typed(dice: Dice, fields: list[Field]) -> list[Field]:
@@ -137,9 +138,11 @@ def _surround(draft: Draft, plan: Plan, body: Body) -> list[Block]:
 
 def compose(name: str, dice: Dice, rng: Random, drift: Dice | None = None) -> Document:
     """A document of the named family. Raises MisfitError if the choices do not go together."""
-    draft = _draft(name, dice, rng, drift)
-    theme, family = draft.theme, FAMILIES[name]
-    split = max(1, min(dice.one("page columns", family.columns), int(theme.width / theme.em / (family.least_ems + 1))))
+    family = FAMILIES[name]
+    wanted, column_ems = dice.one("page columns", family.columns), family.least_ems + 1
+    draft = _draft(name, dice, rng, drift, wanted * column_ems)
+    theme = draft.theme
+    split = max(1, min(wanted, int(theme.width / theme.em / column_ems)))
     abreast = split > 1 and name in ("table", "results", "cards", "form") and dice.trait("side_by_side", 0.4)
     columns, across = (1, split) if abreast else (split, 1)
     gutter = theme.em * dice.between("gutter", 1.3, 3)
@@ -170,7 +173,7 @@ def compose(name: str, dice: Dice, rng: Random, drift: Dice | None = None) -> Do
     covered = dice.trait("cover_page", 0.06)
     letterhead = dice.trait("opening_on_every_page", 0.25)
     edge = theme.margin * 0.6 + theme.lines(FURNITURE_LINES)
-    count = _count(draft, name, len(plan.levels))
+    count = _count(draft, name, len(plan.levels), columns)
     while True:
         body = Body(draft, plan)
         body.write(make_data(draft, plan.design, count))

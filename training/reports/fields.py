@@ -56,7 +56,7 @@ class Schema:
         label = self._label(kind, dice.stream("label"))
         made = Field(kind, self._name(kind, label, dice), label, self._vary(kind, make, dice), show)
         made.typed = not dice.trait("untyped_field", untyped)
-        if dice.trait("optional_field", blank):
+        if kind != "serial" and dice.trait("optional_field", blank):
             made.blank = dice.one("blank", [0.05, 0.1, 0.2, 0.4, 0.6, 0.85])
         if kind in REPEATING and dice.chance("sticky", 0.13):
             made.sticky = dice.between("stickiness", 0.3, 0.9)

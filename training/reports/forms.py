@@ -15,9 +15,9 @@ PAIR_EMS = 21
 """The least width of a label beside its value."""
 
 
-def _caption(draft: Draft, each: Field) -> str:
+def _colon(draft: Draft, *, needed: bool) -> str:
     colon = draft.dice.one("colon", [":", ":", ":", ":", "", "", " :"])
-    return each.label + (colon or (":" if draft.nominal.plain and draft.dice.chance("plain colon", 0.7) else ""))
+    return colon or ":" * needed
 
 
 def pairs(draft: Draft, lines: Sequence[Sequence[Field]], width: float, placing: str) -> list[Band]:
@@ -29,7 +29,9 @@ def pairs(draft: Draft, lines: Sequence[Sequence[Field]], width: float, placing:
     stays = not dice.trait("blank_lines_vanish", 0.45)
     ruled = placing in ("left", "right", "above") and not theme.printer and dice.trait("ruled_form", 0.25)
     underlined = not ruled and dice.trait("underlined_values", 0.08)
-    captions = {each: _caption(draft, each) for fields in lines for each in fields}
+    alike = label_look == look or theme.plain or draft.words.cjk
+    colon = _colon(draft, needed=alike and placing not in ("left", "right"))
+    captions = {each: each.label + colon for fields in lines for each in fields}
     across = max(map(len, lines))
     longest = max(measure(caption, theme.style(label_look)) for caption in captions.values())
     tab = min(longest + theme.em * dice.between("tab", 1, 4), width / across * 0.48)

@@ -60,8 +60,10 @@ def set_total(draft: Draft, design: Design, rows: list[Row], label: str) -> Bloc
         return Block()
     dice, theme, band = draft.dice, draft.theme, design.bands[0]
     width = tables.extent(band)
-    if not label_field(design) or not any(each.kind in SUMMED for each in band.fields):
+    name = label_field(design)
+    if not name or not any(each.kind in SUMMED for each in band.fields):
         return theme.write(f"{label.rstrip(':')}: {len(rows)}" if label else "", width, "bold")
+    label = label or (draft.wording("total") if name.blank else "")
     block = sum_row(draft, design, rows, label, dice.one("total look", ["bold", "bold", "", "bold italic"]))
     if "-" not in band.rules and dice.chance("ruled totals", 0.6):
         return stack([theme.rule(width), block, theme.gap(dice.one("after total", [0, 0.6]))])

@@ -37,7 +37,7 @@ PAIRS = [
 def _kinds(dice: Dice) -> list[str]:
     """Kinds of column from left to right, more than may fit."""
     rng = dice.stream("kinds")
-    lead = [*rng.sample(KEYS, rng.choice([0, 0, 1, 1, 1, 2])), rng.choice(NAMES)]
+    lead = [*dict.fromkeys(rng.sample(KEYS, rng.choice([0, 0, 1, 1, 1, 2]))), rng.choice(NAMES)]
     match dice.pick("columns", register=10, ledger=6, statistics=6, checklist=1, specification=2):
         case "register":
             return lead + rng.choices(DETAILS, k=rng.randint(1, 9))
@@ -55,7 +55,7 @@ def _kinds(dice: Dice) -> list[str]:
 
 def _column(draft: Draft, dice: Dice, kind: str, *, essential: bool) -> Cell:
     house, schema = draft.dice, draft.schema
-    blank = 0 if essential else house.one("sparseness", [0, 0, 0.15, 0.3, 0.8])
+    blank = 0 if essential else house.one("sparseness", [0, 0, 0, 0.15, 0.15, 0.3, 0.3, 0.8])
     untyped = house.one("skipping", [0, 0, 0.2, 0.45]) * (0.15 if essential else 1)
     if kind == "mark":
         mark = schema.add(kind, untyped=untyped)
@@ -111,6 +111,11 @@ def columns(draft: Draft, dice: Dice, kinds: Sequence[str], room: float) -> list
     while len(needs) > 2 and sum(need for _, need in needs) > room:
         del needs[rng.randrange(min(name + 1, len(needs) - 1), len(needs))]
     cells = [cell for cell, _ in needs]
+    short = [cell.fields[0] for cell in cells if not cell.fields[0].wraps]
+    if "-" not in _rules(draft):
+        # Without rules, a row that holds only words could be the rest of the row above.
+        anchor = min(short or [cells[-1].fields[0]], key=lambda each: (each.blank, each.kind == "amount"))
+        anchor.blank = 0
     amounts = [cell.fields[0] for cell in cells if cell.fields[0].kind == "amount"]
     if len(amounts) > 1 and dice.trait("debit_credit", 0.25):
         debit, credit = amounts[:2]
@@ -119,12 +124,16 @@ def columns(draft: Draft, dice: Dice, kinds: Sequence[str], room: float) -> list
     return cells
 
 
+def _rules(draft: Draft) -> str:
+    ruling = "none" if draft.theme.printer else draft.dice.pick("ruling", grid=8, rows=3, columns=1, none=8)
+    return {"grid": "-|", "rows": "-", "columns": "|", "none": ""}[ruling]
+
+
 def ruled_row(draft: Draft, cells: list[Cell]) -> Band:
     dice, theme = draft.dice, draft.theme
     if theme.printer:
         return Band(cells, inset=0.3 * theme.em)
-    ruling = dice.pick("ruling", grid=7, rows=3, columns=1, none=9)
-    rules = {"grid": "-|", "rows": "-", "columns": "|", "none": ""}[ruling]
+    rules = _rules(draft)
     inset = theme.em * (0.17 if dice.trait("tight_columns", 0.2) else dice.between("inset", 0.25, 0.6))
     pad = theme.em * dice.one("pad", [0.08, 0.15, 0.25, 0.5] if "-" in rules else [0, 0, 0, 0.1, 0.2, 0.4])
     valign = (
@@ -297,7 +306,7 @@ def banded(draft: Draft, width: float) -> Design:
     if dice.trait("note_lines", 0.3):
         bands.append(_note(draft, bands[0]))
     divider = _divider(draft, bands)
-    gap = 0 if divider != "none" else dice.one("gap", [0, 0.4, 0.7, 1, 1])
+    gap = 0 if divider != "none" else dice.one("gap", [0.6, 1] if aligned else [0, 0.4, 0.7, 1, 1])
     return Design(bands, header(draft, bands[: len(headed)]), gap, divider, dice.trait("split_rows", 0.3), tabular=True)
 
 

@@ -67,17 +67,20 @@ class Theme:
         return block
 
 
-def choose_theme(dice: Dice, words: Words, *, wide: bool) -> Theme:
-    """`wide` says that the content suits landscape paper."""
+def choose_theme(dice: Dice, words: Words, *, wide: bool, ems: float) -> Theme:
+    """`wide` says that the content suits landscape paper. The type is made small enough for `ems` to fit across."""
     printer = not words.cjk and dice.trait("line_printer", 0.11)
     family = words.locale if words.cjk else "courier" if printer else ""
     family = family or dice.pick("font", helvetica=10, times=6, vera=3, courier=1)
     short, long = dice.one("paper", [(612, 792), (595, 842)])
     sizes = [6, 7, 7.5, 8, 8, 8.5, 9, 9, 10, 10, 11] if wide else [7, 8, 9, 9, 9.5, 10, 10, 11, 12]
+    paper = (long, short) if dice.trait("landscape", 0.3 if wide else 0.06) else (short, long)
+    margin = dice.between("margin", 24, 72)
+    size = dice.one("size", sizes) * (0.9 if family in ("courier", "vera") else 1)
     return Theme(
-        paper=(long, short) if dice.trait("landscape", 0.3 if wide else 0.06) else (short, long),
-        margin=dice.between("margin", 24, 72),
-        body=Style(family, dice.one("size", sizes) * (0.9 if family in ("courier", "vera") else 1)),
+        paper=paper,
+        margin=margin,
+        body=Style(family, max(6, min(size, int((paper[0] - 2 * margin) / ems * 10) / 10))),
         leading=dice.between("leading", 1.08, 1.35),
         accent=dice.one("accent", words.options("accents")),
         tint=dice.one("tint", words.options("tints")),

@@ -64,7 +64,8 @@ class Words:
 
     def title(self, rng: Random, fewest: int, most: int) -> str:
         small = self.options("small")
-        return " ".join(word if word in small else word.capitalize() for word in self.phrase(rng, fewest, most).split())
+        first, *others = self.phrase(rng, fewest, most).split()
+        return " ".join([first.capitalize(), *(word if word in small else word.capitalize() for word in others)])
 
     def sentence(self, rng: Random, most: int = 14) -> str:
         text = self.phrase(rng, 3, most).capitalize()
