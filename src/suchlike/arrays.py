@@ -1,4 +1,4 @@
-"""Names for the NumPy arrays that every step passes on."""
+"""Array types, and the few array idioms that several steps share."""
 
 from typing import Any
 
@@ -8,3 +8,54 @@ from numpy.typing import NDArray
 Ints = NDArray[np.integer[Any]]
 Floats = NDArray[np.floating[Any]]
 Flags = NDArray[np.bool_]
+
+
+def changes(values: NDArray[Any]) -> Flags:
+    """True at the first item, and wherever an item differs from the one before."""
+    changed = np.ones(len(values), bool)
+    changed[1:] = values[1:] != values[:-1]
+    return changed
+
+
+def spread(starts: Ints, stops: Ints) -> tuple[Ints, Ints]:
+    """Every number of each range `start <= number < stop`, as (which range, number)."""
+    lengths = np.maximum(stops - starts, 0)
+    owner = np.repeat(np.arange(len(starts)), lengths)
+    return owner, np.arange(len(owner)) - (np.cumsum(lengths) - lengths - starts)[owner]
+
+
+def over_ranges(operation: np.ufunc, values: NDArray[Any], firsts: Ints, lasts: Ints) -> NDArray[Any]:
+    """Reduce `values[first : last + 1]` for each pair. `values` must reach beyond every `last`."""
+    if not len(firsts):
+        return values[:0]
+    return operation.reduceat(values, np.column_stack([firsts, lasts + 1]).ravel())[::2]
+
+
+def latest(flags: Flags) -> Ints:
+    """For each place, the last flagged place before it, or -1."""
+    places = np.where(flags, np.arange(len(flags)), -1)
+    return np.concatenate([[-1], np.maximum.accumulate(places)[:-1]])
+
+
+def roots(parents: Ints) -> Ints:
+    """The end of each chain of parents. A root is its own parent."""
+    while not np.array_equal(further := parents[parents], parents):
+        parents = further
+    return parents
+
+
+def tally(keys: Ints) -> Ints:
+    """How often each item's key occurs."""
+    _, inverse, counts = np.unique(keys, return_inverse=True, return_counts=True)
+    return counts[inverse]
+
+
+def table(*columns: NDArray[Any] | float) -> Floats:
+    """Columns, blocks of columns and constants side by side. The first gives the number of rows."""
+    widths = [column.shape[1] if isinstance(column, np.ndarray) and column.ndim == 2 else 0 for column in columns]
+    result = np.empty((len(np.asarray(columns[0])), sum(width or 1 for width in widths)), np.float32, order="F")
+    at = 0
+    for column, width in zip(columns, widths, strict=True):
+        result[:, slice(at, at + width) if width else at] = column
+        at += width or 1
+    return result

@@ -15,3 +15,7 @@ class ExampleError(SuchlikeError):
 
 class WrapperError(SuchlikeError):
     """A wrapper file is missing, broken or from a newer version."""
+
+
+class SuchlikeWarning(UserWarning):
+    """A result was produced, but should be checked."""

@@ -10,6 +10,7 @@ from suchlike.read.runs import Runs
 _FEWEST = 4  # dots: three are an ellipsis
 _WIDEST = 2.0  # ems between dots; further apart, they stand for empty cells
 _TOUCHING = 0.1  # ems: under half of the narrowest space
+_SPACE = 0.7  # ems: above a fixed-width space
 _ELLIPSIS = ord("…")
 
 
@@ -52,5 +53,7 @@ def _leaders(characters: Characters, runs: Runs) -> Flags:
     alone = (before >= _TOUCHING) & (after >= _TOUCHING)
     column = start[dots].round(1)
     in_column = np.isin(column, column[leader & alone])
+    # So does a step wider than any typed space, which a full stop keeps only by chance.
+    in_column |= (after > _SPACE) & np.isclose(after, np.roll(after, -1), atol=_TOUCHING) & np.roll(leader, -1)
     dropped[dots] = leader | (in_column & (alone | (full_stop & ~last)))
     return dropped

@@ -1,0 +1,75 @@
+"""The words of many pages in one set of arrays."""
+
+from collections.abc import Hashable, Iterable, Sequence
+from dataclasses import dataclass, replace
+from itertools import chain
+from typing import Self, TypeVar
+
+import numpy as np
+
+from suchlike.arrays import Flags, Floats, Ints
+from suchlike.read.page import Page, Style
+
+Item = TypeVar("Item", bound=Hashable)
+_PER_WORD = ("text", "page", "boxes", "baselines", "style", "run", "spaced", "upright", "drawn")
+
+
+def intern(items: Iterable[Item], known: dict[Item, int]) -> Ints:
+    """A number for each item, the same for equal items. New ones are added to `known`."""
+    listed = list(items)
+    fresh = [item for item in dict.fromkeys(listed) if item not in known]
+    known.update(zip(fresh, range(len(known), len(known) + len(fresh)), strict=True))
+    return np.fromiter(map(known.__getitem__, listed), np.int32, len(listed))
+
+
+@dataclass(frozen=True)
+class Words:
+    """The arrays are those of `Page`, with a row for each word."""
+
+    pages: Sequence[Page]
+    vocabulary: list[str]
+    styles: list[Style]
+    text: Ints  # an index into `vocabulary`
+    page: Ints  # an index into `pages`
+    boxes: Floats
+    baselines: Floats
+    style: Ints
+    run: Ints
+    spaced: Flags
+    upright: Flags
+    drawn: Ints  # the word's place in the order of drawing
+
+    @classmethod
+    def of(cls, pages: Sequence[Page]) -> Self:
+        vocabulary: dict[str, int] = {}
+        styles: dict[Style, int] = {}
+        text = intern(chain.from_iterable(page.texts for page in pages), vocabulary)
+        style = np.concatenate([intern(page.styles, styles)[page.style] for page in pages])
+        return cls(
+            pages=pages,
+            vocabulary=list(vocabulary),
+            styles=list(styles),
+            text=text,
+            page=np.repeat(np.arange(len(pages)), [len(page.texts) for page in pages]),
+            boxes=np.concatenate([page.boxes for page in pages], dtype=np.float32),
+            baselines=np.concatenate([page.baselines for page in pages], dtype=np.float32),
+            style=style,
+            run=np.concatenate([page.run for page in pages]),
+            spaced=np.concatenate([page.spaced for page in pages]),
+            upright=np.concatenate([page.upright for page in pages]),
+            drawn=np.arange(len(text)),
+        )
+
+    def __len__(self) -> int:
+        return len(self.text)
+
+    def take(self, chosen: Ints) -> Self:
+        return replace(self, **{name: getattr(self, name)[chosen] for name in _PER_WORD})
+
+    def spell(self, word: int) -> str:
+        return self.vocabulary[int(self.text[word])]
+
+    @property
+    def em(self) -> Floats:
+        """Each word's font size: the unit of most distances."""
+        return np.array([max(style.size, 1) for style in self.styles], np.float32)[self.style]

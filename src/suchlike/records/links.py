@@ -1,0 +1,203 @@
+"""The odds that a candidate for a field belongs to a given record: beside it, under it, or as its context."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from suchlike.arrays import Floats, Ints, changes, table
+from suchlike.records.sketch import measure
+from suchlike.records.starts import Starts
+
+_LEVELS = (0.0, -2.0, -4.0)  # log odds: the nearest candidate above each is tried, before and after
+_STRIDE = 1e5  # points: longer than any page
+
+
+@dataclass(frozen=True)
+class Links:
+    record: Ints  # an index into the anchors, in rising order
+    word: Ints
+    features: Floats
+
+
+class Linker:
+    def __init__(self, fields: list[Starts], anchor: Starts) -> None:
+        self._fields, self._anchor = fields, anchor
+        self._traits, self._graph = anchor.scene.traits, anchor.scene.graph
+        self._anchors = anchor.sure
+        self._lines = self._graph.lines.of[self._anchors]
+        self._chances = [np.cumsum(np.append(0, each.chances), dtype=np.float64) for each in fields]
+
+    def _height(self, words: Ints) -> Floats:
+        """A place in the document read straight down, across its columns."""
+        return self._graph.words.page[words] * _STRIDE + self._graph.y[words]
+
+    def _within_column(self, words: Ints) -> Ints:
+        """A place in the document read one column at a time, through all its pages."""
+        return self._graph.column[words] * len(self._graph) + words
+
+    def _options(self, field: Starts) -> Ints:
+        """For each anchor, a row of candidates by their index in the field, or -1."""
+        graph, anchors = self._graph, self._anchors
+        lines = graph.lines.of[field.words]
+        best = np.full(len(graph.lines) + 1, -1)
+        rising = np.argsort(field.odds, kind="stable")
+        best[lines[rising]] = rising
+        expected = self._lines + field.node.line - self._anchor.node.line
+        options = [best[self._lines], best[np.clip(expected, -1, len(graph.lines))]]
+        for level in _LEVELS:
+            kept = np.flatnonzero(field.odds > level)
+            padded = np.append(kept, [-1, -1])
+            before, after = (np.searchsorted(lines[kept], self._lines, side) for side in ("left", "right"))
+            options += [padded[before - 1], padded[after]]
+            if level == 0:
+                options += [padded[before - 2], padded[after + 1]]
+                for place in (self._height, self._within_column):
+                    order = np.argsort(place(field.words[kept]), kind="stable")
+                    at = np.searchsorted(place(field.words[kept[order]]), place(anchors))
+                    options.append(np.append(kept[order], -1)[at - 1])
+        return np.stack(options, axis=1)
+
+    def links(self, field: Starts) -> Links:
+        options = self._options(field)
+        pairs = np.unique((np.arange(len(options))[:, None] * (len(field.words) + 1) + options)[options >= 0])
+        record, index = np.divmod(pairs, len(field.words) + 1)
+        # A field beside the anchor in the example, and surely beside it here, is not looked for elsewhere.
+        beside = options[record, 0]
+        settled = (beside >= 0) & (field.odds[beside] > 3) & (field.node.line == self._anchor.node.line)
+        record, index = record[~settled | (index == beside)], index[~settled | (index == beside)]
+        odds = np.append(field.odds, -8)[options[record]]
+        features = table(
+            options[record] == index[:, None],
+            odds[:, :4] / 4,
+            field.odds[index] / 4,
+            self._anchor.odds[self._anchor.odds > 0][record] / 4,
+            self._geometry(field, record, field.words[index]),
+            self._intervening(field, record, index),
+            *self._habits(field),
+        )
+        return Links(record, field.words[index], features)
+
+    def _geometry(self, field: Starts, record: Ints, word: Ints) -> Floats:
+        graph, anchor, node, own = self._graph, self._anchors[record], field.node, self._anchor.node
+        step, expected = graph.lines.of[word] - self._lines[record], node.line - own.line
+        em = graph.em[anchor]
+        rise = (self._height(word) - self._height(anchor)) / em
+        expected_rise = (measure(node.start, "y") - measure(own.start, "y")) / em
+        across = (graph.x0[word] - graph.x0[anchor] - measure(node.start, "x0") + measure(own.start, "x0")) / em
+
+        def middle(words: Ints) -> Floats:
+            return (self._height(words) + self._height(graph.block_end[graph.phrases.of[words]])) / 2
+
+        def foot(words: Ints) -> Floats:
+            return self._height(graph.block_end[graph.phrases.of[words]])
+
+        rules, own_rules = graph.rules_between(word, anchor), graph.rules_between(anchor, word)
+        drawn = graph.words.drawn[word] - graph.words.drawn[anchor]
+        return table(
+            step == expected,
+            step == 0,
+            step > 0,
+            np.sign(step) == np.sign(expected),
+            np.log1p(np.abs(step)).clip(0, 5) / 2,
+            np.tanh((np.abs(step) - abs(expected)) / 3),
+            np.tanh(rise / 3),
+            rise > 0.3,
+            1 / (1 + np.abs(rise - expected_rise)),
+            1 / (1 + np.abs(across)),
+            1 / (1 + np.abs(middle(word) - middle(anchor)) / em * 3),
+            1 / (1 + np.abs(foot(word) - foot(anchor)) / em * 3),
+            (foot(word) >= self._height(anchor) - em) & (self._height(word) <= foot(anchor) + em),
+            graph.region[word] == graph.region[anchor],
+            graph.column[word] == graph.column[anchor],
+            graph.column[word] == 0,
+            np.abs(graph.words.page[word] - graph.words.page[anchor]).clip(0, 2),
+            rules.clip(0, 2),
+            (rules == 0) & (own_rules > 0),
+            own_rules.clip(0, 2),
+            drawn > 0,
+            np.log1p(np.abs(drawn)).clip(0, 7) / 4,
+            self._traits.of(word, ("furniture", "line_gap", "starts_line", "rule_above", "phrase_recurrence")),
+            self._traits.of(anchor, ("line_gap", "starts_line", "rule_above")),
+        )
+
+    def _intervening(self, field: Starts, record: Ints, index: Ints) -> Floats:
+        """What lies between candidate and anchor: other records, other candidates, and other fields."""
+        graph, anchor, word = self._graph, self._anchors[record], field.words[index]
+        line, own_line = graph.lines.of[word], self._lines[record]
+        low, high = np.minimum(word, anchor), np.maximum(word, anchor)
+
+        def count(places: Floats | Ints, one: Floats | Ints, other: Floats | Ints) -> Ints:
+            stop = np.searchsorted(places, np.maximum(one, other))
+            return np.maximum(stop - np.searchsorted(places, np.minimum(one, other), "right"), 0)
+
+        # Fields that the example has between the two, above both, or below both.
+        places = sorted((field.node.place, self._anchor.node.place))
+        fields = np.zeros((4, len(word)))
+        for other, running in zip(self._fields, self._chances, strict=True):
+            mass = running[np.searchsorted(other.words, high)] - running[np.searchsorted(other.words, low, "right")]
+            if other is not self._anchor:
+                side = 3 if other is field else int(other.node.place > places[0]) + int(other.node.place > places[1])
+                fields[side] = np.maximum(fields[side], mass.clip(0, 2))
+        records = count(self._lines, line, own_line)
+        heights, anchor_height = np.sort(self._height(self._anchors)), self._height(anchor)
+        centre = (self._height(word) + self._height(graph.block_end[graph.phrases.of[word]])) / 2
+        at = np.searchsorted(heights, centre)
+        nearest = np.minimum(*(np.abs(heights.take(at + step, mode="clip") - centre) for step in (-1, 0)))
+        drawn = graph.words.drawn
+        return table(
+            records.clip(0, 1),
+            np.log1p(records).clip(0, 4) / 2,
+            np.isin(line, self._lines) & (line != own_line),
+            count(heights, self._height(word), anchor_height).clip(0, 2),
+            count(np.sort(drawn[self._anchors]), drawn[word], drawn[anchor]).clip(0, 2),
+            count(np.sort(self._height(field.sure)), self._height(word), anchor_height).clip(0, 2),
+            count(np.sort(drawn[field.sure]), drawn[word], drawn[anchor]).clip(0, 2),
+            np.abs(centre - anchor_height) <= nearest + 1,
+            fields.T,
+            record == 0,
+            record == len(self._anchors) - 1,
+        )
+
+    def _habits(self, field: Starts) -> list[float]:
+        """How the field stands to the records all through the document, and in the example."""
+        graph, node, own, sure = self._graph, field.node, self._anchor.node, field.sure
+        lines, step = graph.lines.of[sure], node.line - own.line
+        records, found = len(self._anchors), len(sure) + 0.1
+        placed = np.isin(self._lines + step, lines)
+        # Each record's stretch, and how many of the field's matches fall in it.
+        stretch = np.searchsorted(self._lines, lines, "left" if step <= 0 else "right") - (step > 0)
+        filled = np.bincount(stretch.clip(0, records - 1), minlength=records)
+        opens = changes(graph.region[self._anchors])
+        gaps, text = self._traits["line_gap"][self._anchors], self._traits["phrase_text"][sure]
+        return [
+            float(np.clip(np.log(found / records), -4, 1)) / 2,
+            float(np.log(records)) / 4,
+            float(placed.mean()),
+            placed.sum() / found,
+            float((filled > 0).mean()),
+            float((filled > 1).mean()),
+            bool(filled[0]),
+            float((filled > 0)[opens].mean()),
+            float(np.tanh(gaps @ (placed - placed.mean()) / (placed.var() * records + 0.1))),
+            changes(graph.words.text[sure] + text * 1e5).sum() / found,
+            len(np.unique(graph.words.text[sure] + text * 1e5)) / found,
+            (graph.column[sure] > 0).sum() / found,
+            float((graph.column[self._anchors] > 0).mean()),
+            graph.lines.starts[sure].sum() / found,
+            self._traits["furniture"][sure].sum() / found,
+            step == 0,
+            step > 0,
+            float(np.log1p(abs(step))) / 3,
+            node.place < own.place,
+            node.place == 0,
+            node.page != own.page,
+            node.records_between > 0,
+            any(each.node.records_between > 0 for each in self._fields if each.node.place > node.place),
+            self._fields.index(field) < self._fields.index(self._anchor),
+            float(np.mean([len(each.sure) >= 0.9 * records for each in self._fields if each.node.place <= node.place])),
+            min(measure(node.start, "phrases_before"), 4) / 2,
+            measure(node.start, "numeric"),
+            measure(node.start, "bold") - measure(own.start, "bold"),
+            float(np.tanh(measure(node.start, "size") - measure(own.start, "size"))),
+            float(np.tanh((measure(node.start, "x0") - measure(own.start, "x0")) / 20)),
+        ]

@@ -1,0 +1,54 @@
+"""The small fitted networks whose outputs are the edit costs."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from functools import cache
+from pathlib import Path
+
+import numpy as np
+
+from suchlike.arrays import Floats
+
+COSTS_FILE = Path(__file__).with_name("costs.npz")
+
+
+@dataclass(frozen=True)
+class Network:
+    """Layers of rectified units. The output is the log of the odds that a decision is right."""
+
+    layers: list[tuple[Floats, Floats]]
+
+    def __call__(self, features: Floats) -> Floats:
+        *hidden, (weights, bias) = self.layers
+        for inner_weights, inner_bias in hidden:
+            features = features @ inner_weights
+            features += inner_bias
+            np.maximum(features, 0, out=features)
+        odds: Floats = (features @ weights + bias)[:, 0]
+        return odds
+
+
+Networks = Mapping[str, Network]
+
+
+def chance(odds: Floats) -> Floats:
+    return (1 + np.tanh(odds / 2)) / 2
+
+
+def save(networks: Networks, path: Path) -> None:
+    arrays = {
+        f"{name}.{depth}": np.vstack(layer).astype(np.float16)
+        for name, network in networks.items()
+        for depth, layer in enumerate(network.layers)
+    }
+    np.savez(path, allow_pickle=False, **arrays)
+
+
+@cache
+def load() -> Networks:
+    networks: dict[str, Network] = {}
+    with np.load(COSTS_FILE) as arrays:
+        for key in sorted(arrays):
+            layer = arrays[key].astype(np.float32)
+            networks.setdefault(key.partition(".")[0], Network([])).layers.append((layer[:-1], layer[-1]))
+    return networks

@@ -1,0 +1,89 @@
+"""Edge edits: whether the other fields' candidates lie where the example's edges lead from a word."""
+
+import numpy as np
+
+from suchlike.arrays import Floats, Ints, latest, table
+from suchlike.layout.graph import Graph
+from suchlike.records.network import chance
+from suchlike.records.template import Node
+
+_NEAR_LINES = 12  # fields further apart than this in the example keep no fixed distance
+_SLACK = 2  # lines that wrapping may add or take away
+
+
+class Support:
+    def __init__(self, graph: Graph, fields: list[tuple[Node, Ints, Floats, Floats]]) -> None:
+        """Each field comes with its candidate words, their log odds and their weights."""
+        self._graph = graph
+        self._fields = sorted(fields, key=lambda each: each[0].place)
+        self._offsets = np.array([node.line for node, *_ in self._fields])
+        self._by_word = np.zeros((len(fields), len(graph) + 1), np.float32)
+        self._by_line = np.zeros((len(fields), len(graph.lines) + 2 * _SLACK), np.float32)
+        for place, (_, words, odds, _) in enumerate(self._fields):
+            self._by_word[place, words] = chance(odds)
+            np.maximum.at(self._by_line[place], graph.lines.of[words] + _SLACK, chance(odds))
+        self._nearby = np.max([np.roll(self._by_line, step, axis=1) for step in range(-_SLACK, _SLACK + 1)], axis=0)
+        self._running = np.cumsum(self._by_line, axis=1, dtype=np.float64)
+
+    def features(self, place: int) -> Floats:
+        graph, (node, words, odds, weights) = self._graph, self._fields[place]
+        line, last = graph.lines.of[words] + _SLACK, self._by_line.shape[1] - 1
+        own, mine = self._by_line[place], chance(odds)
+        others = np.arange(len(self._fields)) != place
+        steps = self._offsets - node.line
+
+        # The stretch of lines from the field's last sure match to its next is where this word's record lies.
+        sure = own > 0.5
+        before = latest(sure)[line]
+        after = last - latest(sure[::-1])[::-1][line]
+        since = self._running[:, line - 1] - self._running[:, np.maximum(before, 0)]
+        until = self._running[:, after - 1] - self._running[:, line]
+        between = np.where(steps[:, None] < 0, since, until).clip(0, 1)
+        opposite = np.where(steps[:, None] < 0, until, since).clip(0, 1)
+        expected = np.clip(line + steps[:, None], 0, last)
+        exact = np.take_along_axis(self._by_line, expected, axis=1)
+        nearby = np.take_along_axis(self._nearby, expected, axis=1)
+
+        beside, near = others & (steps == 0), (steps != 0) & (np.abs(steps) <= _NEAR_LINES)
+        groups = [
+            (exact, beside),
+            (nearby, beside),
+            (exact, near & (steps < 0)),
+            (exact, near & (steps > 0)),
+            (nearby, near),
+            (between, steps < 0),
+            (between, steps > 0),
+            (opposite, steps != 0),
+        ]
+        at_word = self._by_word[:, words]
+        above, below = graph.above[words], graph.below[words]
+        return table(
+            *(_summary(found[group], weights) for found, group in groups),
+            at_word[others].max(axis=0, initial=0),
+            self._by_line[steps != 0][:, line].max(axis=0, initial=0),
+            self._by_line[steps != 0][:, line - 1].max(axis=0, initial=0),
+            own[line] - mine,
+            np.minimum(np.bincount(line, mine)[line] - mine, 1),
+            *(own[line + step] for step in (-2, -1, 1, 2)),
+            self._by_word[place, above],
+            self._by_word[place, below],
+            self._by_word[:, graph.phrases.first[graph.block[graph.phrases.of[words]]]].max(axis=0) - at_word.max(axis=0),
+            self._by_word[:, words - 1].max(axis=0),
+            self._by_word[:, graph.phrases.last[graph.phrases.of[words]] + 1].max(axis=0),
+            self._by_word[:, graph.drawn_next[graph.block_end[graph.phrases.of[words]]]][others].max(axis=0, initial=0),
+            before < 0,
+            after > last,
+            np.log(np.where(before < 0, 30, line - before).clip(1, 60)) / 2,
+            np.log(np.where(after > last, 30, after - line).clip(1, 60)) / 2,
+            (steps > 0).any(),
+            (steps < 0).any(),
+        )
+
+
+def _summary(found: Floats, weights: Floats) -> Floats:
+    """Over some edges: the mean and best support, and the dearest and total lack of it where matches have it."""
+    if not len(found):
+        return np.zeros((len(weights), 5), np.float32)
+    usual = found @ weights / (weights.sum() + 0.5)
+    lacking = (1 - found) * usual[:, None] ** 2
+    return table(found.mean(axis=0), found.max(axis=0), lacking.max(axis=0), np.log1p(lacking.sum(axis=0)), 1)

@@ -1,0 +1,136 @@
+"""The example's sub-graph: a node for each field, with no trace of its value."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from itertools import pairwise
+
+import numpy as np
+
+from suchlike.arrays import Ints
+from suchlike.layout.graph import Graph
+from suchlike.layout.spelling import Kind
+from suchlike.layout.traits import TEXTS, Traits
+from suchlike.records.sketch import EDGE, START, Comparison, Sketch
+
+Span = Sequence[int]  # a value's words, in the order in which they are read
+Reading = Mapping[str, Span]  # where each field of an example is
+Stretch = tuple[int, int]  # the first and last of a value's words on one line
+Cell = tuple[float, float, bool]  # a phrase's x0 and x1, and whether it is a number
+ROWS_AROUND = (0, -1, 1)
+
+
+@dataclass(frozen=True)
+class Node:
+    name: str
+    line: int  # counted from the example's first line
+    place: int  # among the nodes, in reading order
+    page: int  # counted from the example's first page
+    words: int
+    lines: int
+    characters: int
+    widest_gap: float  # ems, inside the value
+    styles: int
+    words_to_next: int  # from its end to the next field on that line, or 0 if there is none
+    words_to_line_end: int
+    lines_to_next: int  # from its end to the next line on which a field starts, or 0
+    field_beneath: bool
+    rows: list[list[Cell]]  # the phrases of its own line, the line before and the line after
+    start: Sketch
+    end: Sketch
+    after: Sketch  # the word after the end
+    beneath: Sketch  # the word under the last line
+    wrap: Sketch  # the start of the second line
+    rival: Sketch  # the word most like the start that is known not to start this field
+    records_between: int = 0  # other records between it and the anchor: if any, it is surely context
+
+
+@dataclass(frozen=True)
+class Template:
+    nodes: list[Node]
+    anchor: str  # the field that each record has once, and shares with no other
+
+
+def stretches_of(graph: Graph, span: Span) -> list[Stretch]:
+    breaks = [at for at in range(1, len(span)) if span[at] != span[at - 1] + 1 or graph.lines.starts[span[at]]]
+    return [(span[start], span[stop - 1]) for start, stop in pairwise([0, *breaks, len(span)])]
+
+
+def landmarks_of(graph: Graph, values: Sequence[Sequence[Stretch]]) -> dict[str, Ints]:
+    """For each sketch of a node, the word that it would describe in each value, or -1."""
+    rows = [(value[0][0], *value[-1], value[1][0] if len(value) > 1 else -1) for value in values]
+    start, first, last, wrap = np.array(rows, np.intp).reshape(-1, 4).T
+    return {
+        "start": start,
+        "end": last,
+        "after": np.where(last + 1 < len(graph), last + 1, -1),
+        "beneath": graph.phrase_start(graph.under(first, last)),
+        "wrap": wrap,
+    }
+
+
+class Drafter:
+    """Describes an example's words. Text is kept only where it may be a label."""
+
+    def __init__(self, traits: Traits, reading: Reading) -> None:
+        self._traits, self._graph, self.reading = traits, traits.graph, reading
+        typed = np.array([word for span in reading.values() for word in span])
+        self._private = {name: np.isin(traits[name], traits[name][typed]) for name in TEXTS}
+        # Digits are masked and punctuation says nothing, so neither gives a value away.
+        self._private["text"][:-1] &= (self._graph.kind > Kind.NUMERIC) & (self._graph.kind != Kind.PUNCTUATION)
+        groups = {"phrase_text": self._graph.phrases, "line_text": self._graph.lines}
+        for name, runs in groups.items():
+            self._private[name][:-1] |= np.logical_or.reduceat(self._private["text"][:-1], runs.first)[runs.of]
+
+    def nodes(self) -> list[Node]:
+        starts = sorted(span[0] for span in self.reading.values())
+        return [self._node(name, span, starts) for name, span in self.reading.items()]
+
+    def stretches(self, name: str) -> list[Stretch]:
+        return stretches_of(self._graph, self.reading[name])
+
+    def _node(self, name: str, span: Span, starts: list[int]) -> Node:
+        graph, words = self._graph, np.array(span)
+        stretches = stretches_of(graph, span)
+        line = int(graph.lines.of[span[0]])
+        inner = np.setdiff1d(words, [first for first, _ in stretches])
+        last_line = graph.lines.of[span[-1]]
+        ahead = [start for start in starts if start > span[-1]]
+        around = {name: int(each[0]) for name, each in landmarks_of(graph, [stretches]).items()}
+        return Node(
+            name=name,
+            line=line - int(graph.lines.of[starts[0]]),
+            place=starts.index(span[0]),
+            page=int(graph.words.page[span[0]] - graph.words.page[starts[0]]),
+            words=len(span),
+            lines=len(stretches),
+            characters=sum(len(graph.words.spell(word)) for word in span),
+            widest_gap=round(float(graph.gap[inner].max(initial=0)), 2),
+            styles=len(set(graph.words.style[words].tolist())),
+            words_to_next=next((start - span[-1] for start in ahead if graph.lines.of[start] == last_line), 0),
+            words_to_line_end=int(graph.lines.last[last_line] - span[-1]),
+            lines_to_next=next(filter(None, (graph.lines.of[ahead] - last_line).tolist()), 0),
+            field_beneath=around["beneath"] in graph.phrase_start(np.array(starts)),
+            rows=[self._cells(line + step) for step in ROWS_AROUND],
+            start=self.sketch(START, around["start"]),
+            end=self.sketch(EDGE, around["end"]),
+            after=self.sketch(EDGE, around["after"]),
+            beneath=self.sketch(EDGE, around["beneath"]),
+            wrap=self.sketch(EDGE, around["wrap"]) if len(stretches) > 1 else {},
+            rival={},
+        )
+
+    def _cells(self, line: int) -> list[Cell]:
+        graph = self._graph
+        phrases = np.flatnonzero(graph.lines.of[graph.phrases.first] == line)
+        return [
+            (round(float(graph.x0[first]), 1), round(float(graph.x1[last]), 1), bool(graph.kind[first] <= Kind.NUMERIC))
+            for first, last in zip(graph.phrases.first[phrases], graph.phrases.last[phrases], strict=True)
+        ]
+
+    def sketch(self, comparison: Comparison, word: int) -> Sketch:
+        sketch = comparison.sketch(self._traits, word)
+        for relation, known in sketch.items():
+            for name in TEXTS:
+                if known and name in known and self._private[name][self._traits.relations[relation][word]]:
+                    del known[name]
+        return sketch

@@ -1,0 +1,77 @@
+"""A value's words as text and as boxes on the page."""
+
+import re
+import unicodedata
+from functools import cached_property
+
+import numpy as np
+
+from suchlike.layout.graph import Graph
+from suchlike.read.page import as_displayed
+
+Box = tuple[int, float, float, float, float]  # page, x0, top, x1, bottom
+_BROKEN = re.compile(r"([^\W\d_]{2,})-$")
+_LETTERS = re.compile(r"[^\W\d_]+")
+
+
+class Speller:
+    def __init__(self, graph: Graph) -> None:
+        self._graph = graph
+        vocabulary, touching = graph.words.vocabulary, (~graph.words.spaced & (graph.gap < 0.5)).tolist()
+        texts = map(vocabulary.__getitem__, graph.words.text.tolist())
+        self._pieces = [text if touches else " " + text for text, touches in zip(texts, touching, strict=True)]
+
+    def text(self, stretches: list[tuple[int, int]]) -> str:
+        text = ""
+        for first, last in stretches:
+            line = "".join(self._pieces[first : last + 1]).lstrip()
+            text = self._join(text, line) if text else line
+        return text
+
+    def _join(self, text: str, line: str) -> str:
+        if text[-1] == "-" and not text.endswith(" -"):
+            broken, rest = _BROKEN.search(text[-40:]), _LETTERS.match(line)
+            return (text[:-1] if broken and rest and self._is_one_word(broken[1], rest[0]) else text) + line
+        unspaced = all(unicodedata.east_asian_width(each) in "WFH" and not "가" <= each <= "힣" for each in text[-1] + line[0])
+        return text + ("" if unspaced else " ") + line
+
+    def _is_one_word(self, head: str, rest: str) -> bool:
+        """Whether a line-end hyphen only breaks a word. The document's other words are the dictionary."""
+        whole, compound = (head + rest).lower(), f"{head}-{rest}".lower()
+        if whole in self._known or compound in self._known:
+            return whole in self._known
+        return rest[0].islower() and self._hyphenates and not {head.lower(), rest.lower()} <= self._known
+
+    @cached_property
+    def _breaks(self) -> list[tuple[str, str]]:
+        """The two halves of each word that has a hyphen at the end of a line."""
+        graph, ends = self._graph, self._graph.phrases.last
+        hyphenated = np.array([text.endswith("-") for text in graph.words.vocabulary])
+        ends = ends[hyphenated[graph.words.text[ends]]]
+        pairs = zip(ends.tolist(), graph.drawn_next[ends].tolist(), strict=True)
+        halves = ((_BROKEN.search(graph.words.spell(end)), _LETTERS.match(graph.words.spell(on))) for end, on in pairs)
+        return [(head[1].lower(), rest[0].lower()) for head, rest in halves if head and rest]
+
+    @cached_property
+    def _known(self) -> set[str]:
+        words = self._graph.words
+        whole = np.unique(words.text[~self._graph.phrases.starts & np.roll(~self._graph.phrases.starts, -1)])
+        text = " ".join(words.vocabulary[each] for each in whole.tolist()).lower()
+        return {*_LETTERS.findall(text), *re.findall(r"[^\W\d_]+-[^\W\d_]+", text)}
+
+    @cached_property
+    def _hyphenates(self) -> bool:
+        """Whether the typesetter breaks words at all: many break lines only at hyphens that were typed."""
+        broken = sum(head + rest in self._known for head, rest in self._breaks)
+        typed = sum(f"{head}-{rest}" in self._known for head, rest in self._breaks)
+        return broken >= typed
+
+    def boxes(self, stretches: list[tuple[int, int]]) -> list[Box]:
+        """A box for each line of a value, on the page as displayed."""
+        words, boxes = self._graph.words, []
+        for first, last in stretches:
+            page, own = words.pages[int(words.page[first])], words.boxes[first : last + 1]
+            box = np.concatenate([own[:, :2].min(axis=0), own[:, 2:].max(axis=0)])[None]
+            x0, top, x1, bottom = (round(each, 1) for each in as_displayed(box, page.width, page.height, page.turns)[0].tolist())
+            boxes.append((page.number, x0, top, x1, bottom))
+        return boxes

@@ -1,0 +1,76 @@
+"""A wrapper: what is learned from an example, ready for any document of the same kind."""
+
+import os
+import re
+from dataclasses import dataclass
+from pathlib import Path
+
+import msgspec
+
+from suchlike.errors import WrapperError
+from suchlike.files import replacing
+from suchlike.layout.frame import Frame
+from suchlike.layout.traits import Traits
+from suchlike.read.document import Document
+from suchlike.read.pdf import Source
+from suchlike.records import network
+from suchlike.records.match import match
+from suchlike.records.results import Records
+from suchlike.records.starts import Scene, find_starts
+from suchlike.records.template import Template
+
+FORMAT = "suchlike wrapper"
+VERSION = 1
+_DEEP_BREAK = re.compile(rb"\n {12,}|\n {10}(?=[]}])")  # each neighbour of a node stays on one line
+
+
+@dataclass(frozen=True)
+class _Header:
+    format: str
+    version: int
+
+
+@dataclass(frozen=True)
+class Wrapper:
+    fields: list[str]
+    doubts: list[str]  # what went wrong in learning; every record repeats it
+    frame: Frame
+    template: Template
+
+    def extract(self, document: Source | Document) -> Records:
+        """The records of a PDF, given as a path, bytes or a binary file."""
+        document, networks = Document.read(document), network.load()
+        scene = Scene(Traits(self.frame.lay_out(document.pages)))
+        matches = match(find_starts(scene, self.template.nodes, networks), self.template, networks)
+        return Records(document.name, self.fields, scene.graph, matches, self.doubts)
+
+    def save(self, path: str | os.PathLike[str]) -> None:
+        content = msgspec.json.encode({"format": FORMAT, "version": VERSION, **vars(self)})
+        with replacing(Path(path)) as file:
+            file.write(_DEEP_BREAK.sub(b" ", msgspec.json.format(content)) + b"\n")
+
+    @classmethod
+    def load(cls, path: str | os.PathLike[str]) -> "Wrapper":
+        try:
+            content = Path(path).read_text(encoding="utf-8-sig")
+            header = msgspec.json.decode(content, type=_Header)
+            if header.format == FORMAT and header.version > VERSION:
+                raise WrapperError(f"{path} was made by a newer suchlike (format {header.version}). Upgrade to use it.")
+            if header != _Header(FORMAT, VERSION):
+                raise ValueError("its format is unknown")
+            return msgspec.json.decode(content, type=cls)
+        except OSError as error:
+            raise WrapperError(f"Cannot read the wrapper {path}: {error.strerror}.") from error
+        except (ValueError, msgspec.DecodeError, RecursionError) as error:
+            raise WrapperError(f"{path} is not a sound wrapper file ({error}). Make it again with learn.") from error
+
+    def __post_init__(self) -> None:
+        names = [node.name for node in self.template.nodes]
+        places = sorted(node.place for node in self.template.nodes)
+        if self.template.anchor not in names or len(set(names) & set(self.fields)) < len(names):
+            raise ValueError("its fields, nodes and anchor do not agree")
+        if places != list(range(len(places))):
+            raise ValueError("its nodes' places do not count up from 0")
+
+    def __repr__(self) -> str:
+        return f"<Wrapper of {', '.join(self.fields)}>"

@@ -1,0 +1,69 @@
+"""Fitting one network by gradient descent: Adam, with weight decay and dropped inputs."""
+
+from itertools import pairwise
+from typing import NamedTuple
+
+import numpy as np
+
+from suchlike.arrays import Floats
+from suchlike.records.network import Network, chance
+
+_RATE = 3e-3
+_MOMENTUM, _SMOOTHING = 0.9, 0.99
+_HEAVIEST = 30  # times the mean weight: no single decision may steer a step
+
+
+class Plan(NamedTuple):
+    widths: tuple[int, ...]
+    epochs: int
+    dropout: float
+    decay: float = 0.05
+    batch: int = 512
+
+
+def fit(features: Floats, answers: Floats, weights: Floats, plan: Plan, seed: int = 0) -> Network:
+    rng = np.random.default_rng(seed)
+    weights = np.minimum(weights / weights.mean(), _HEAVIEST).astype(np.float32)
+    answers = answers.astype(np.float32)
+    mean = features[:: len(features) // 50_000 + 1].mean(axis=0, dtype=np.float32)
+    sizes = pairwise((features.shape[1], *plan.widths, 1))
+    layers = [(rng.normal(0, (1.5 / n) ** 0.5, (n, m)).astype(np.float32), np.zeros(m, np.float32)) for n, m in sizes]
+    parameters = [each for layer in layers for each in layer]
+    moments = [(np.zeros_like(each), np.zeros_like(each)) for each in parameters]
+    masks = ((rng.random((plan.batch * 16, len(mean))) >= plan.dropout) / (1 - plan.dropout)).astype(np.float32)
+    batches = [
+        batch
+        for _ in range(plan.epochs)
+        for batch in np.array_split(rng.permutation(len(answers)), len(answers) // plan.batch + 1)
+    ]
+    for step, batch in enumerate(batches, 1):
+        inputs = features[batch].astype(np.float32)
+        inputs -= mean
+        inputs *= masks[rng.integers(len(masks) - plan.batch) :][: len(batch)]
+        gradients = _gradients(layers, inputs, answers[batch], weights[batch] / len(batch))
+        rate = _RATE * min(step / 50, 1) * (1 - step / len(batches))
+        for parameter, gradient, (velocity, scale) in zip(parameters, gradients, moments, strict=True):
+            velocity += (1 - _MOMENTUM) * (gradient - velocity)
+            scale += (1 - _SMOOTHING) * (gradient * gradient - scale)
+            parameter *= 1 - rate * plan.decay * (parameter.ndim > 1)
+            parameter -= rate * velocity / (np.sqrt(scale / (1 - _SMOOTHING**step)) + 1e-7)
+            # Units that have died decay towards subnormal numbers, on which arithmetic crawls.
+            if step % 64 == 0:
+                for array in (parameter, velocity, scale):
+                    array[np.abs(array) < 1e-20] = 0
+    layers[0] = (layers[0][0], layers[0][1] - mean @ layers[0][0])
+    return Network(layers)
+
+
+def _gradients(layers: list[tuple[Floats, Floats]], inputs: Floats, answers: Floats, weights: Floats) -> list[Floats]:
+    """Of the weighted cross-entropy, for each layer's weights and bias."""
+    outputs = [inputs]
+    for matrix, bias in layers[:-1]:
+        outputs.append(np.maximum(outputs[-1] @ matrix + bias, 0))
+    error = (chance(outputs[-1] @ layers[-1][0] + layers[-1][1]) - answers[:, None]) * weights[:, None]
+    gradients: list[Floats] = []
+    for depth in reversed(range(len(layers))):
+        gradients[:0] = [outputs[depth].T @ error, error.sum(axis=0)]
+        if depth:
+            error = (error @ layers[depth][0].T) * (outputs[depth] > 0)
+    return gradients

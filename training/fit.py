@@ -1,0 +1,100 @@
+"""Fit every network, each on trials run through those fitted before it."""
+
+import argparse
+import multiprocessing
+import time
+from collections import defaultdict
+from collections.abc import Callable, Iterator
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+from suchlike.records import network
+from suchlike.records.network import Network, Networks
+from training import lessons
+from training.cases import Case, case_folders
+from training.descent import Plan, fit
+from training.lessons import Lesson
+from training.trials import Trial, draw_trials
+
+Stage = Callable[[Trial, Networks], Iterator[Lesson]]
+
+PLANS = {
+    "glance": Plan((16,), 2, 0.0, batch=2048),
+    "columns": Plan((24,), 60, 0.1, 0.3, 128),
+    "first": Plan((64, 24), 5, 0.15),
+    "second": Plan((64, 24), 5, 0.15),
+    "third": Plan((64, 24), 5, 0.15),
+    "anchor": Plan((32, 16), 40, 0.05, 0.2, 128),
+    "link": Plan((64, 24), 6, 0.08),
+    "along": Plan((64, 24), 8, 0.1),
+    "wrap": Plan((64, 24), 8, 0.1),
+}
+STAGES: list[Stage] = [
+    lambda trial, networks: (each for part in (lessons.glance(trial, networks), lessons.columns(trial)) for each in part),
+    lessons.first,
+    partial(lessons.later, number=1),
+    partial(lessons.later, number=2),
+    lessons.assembly,
+]
+
+# Workers are forked, and find these here without a copy.
+_trials: list[Trial] = []
+_networks: dict[str, Network] = {}
+_lessons: dict[str, list[Lesson]] = defaultdict(list)
+
+
+def _teach(stage: int, index: int) -> tuple[list[Lesson], Any, Any]:
+    trial = _trials[index]
+    return list(STAGES[stage](trial, _networks)), trial.nodes, trial.candidates
+
+
+def _fit(name: str) -> Network:
+    _, features, answers, weights = zip(*_lessons[name], strict=True)
+    return fit(np.concatenate(features), np.concatenate(answers), np.concatenate(weights), PLANS[name])
+
+
+def run(trials: list[Trial]) -> Networks:
+    _trials[:] = trials
+    processes = multiprocessing.get_context("fork")
+    for stage in range(len(STAGES)):
+        started = time.monotonic()
+        _lessons.clear()
+        with processes.Pool() as pool:
+            for trial, outcome in zip(trials, pool.imap(partial(_teach, stage), range(len(trials)), 16), strict=True):
+                taught, trial.nodes, trial.candidates = outcome
+                for lesson in taught:
+                    _lessons[lesson.network].append(lesson)
+        gathered = time.monotonic()
+        with processes.Pool() as pool:
+            _networks.update(zip(_lessons, pool.map(_fit, _lessons, 1), strict=True))
+        sizes = ", ".join(f"{name} on {sum(len(each.answers) for each in _lessons[name]):,}" for name in _lessons)
+        print(f"Fitted {sizes} ({gathered - started:.0f} s + {time.monotonic() - gathered:.0f} s)", flush=True)
+    return _networks
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--real", type=Path, help="a folder of cases made from real documents")
+    parser.add_argument("--generated", type=Path, required=True, help="a folder of cases from training.reports")
+    parser.add_argument("--trials", type=int, nargs=2, default=(24, 2), metavar=("REAL", "GENERATED"), help="per case")
+    parser.add_argument("--leave-out", type=int, choices=(0, 1), help="skip the real cases at even (0) or odd places")
+    parser.add_argument("--cache", type=Path, default=Path("build/truth"))
+    parser.add_argument("-o", "--output", type=Path, default=network.COSTS_FILE)
+    args = parser.parse_args()
+
+    real = case_folders(args.real) if args.real else []
+    real = [folder for place, folder in enumerate(real) if place % 2 != args.leave_out]
+    rng, trials = np.random.default_rng(0), []
+    for folders, count in zip((real, case_folders(args.generated)), args.trials, strict=True):
+        with multiprocessing.get_context("fork").Pool() as pool:
+            cases = [case for case in pool.map(partial(Case.load, cache=args.cache), folders, 1) if case.usable]
+        print(f"{len(cases)} of {len(folders)} cases have their answers found on the page", flush=True)
+        trials += [trial for case in cases for trial in draw_trials(case, count, 1.0, rng)]
+    network.save(run(trials), args.output)
+
+
+if __name__ == "__main__":
+    main()
