@@ -1,20 +1,48 @@
 """Type one record of a PDF, and get all the rest."""
 
+from importlib import import_module
+from typing import TYPE_CHECKING
+
 from suchlike.errors import DocumentError, ExampleError, SuchlikeError, SuchlikeWarning, WrapperError
-from suchlike.read.document import Document
-from suchlike.records.learn import learn
-from suchlike.records.results import Record, Records
-from suchlike.records.wrapper import Wrapper
 
 __all__ = [
     "Document",
     "DocumentError",
     "ExampleError",
+    "Inspection",
     "Record",
     "Records",
     "SuchlikeError",
     "SuchlikeWarning",
     "Wrapper",
     "WrapperError",
+    "inspect",
     "learn",
 ]
+
+# These load NumPy, and the command has to set its threads before that happens.
+_MODULES = {
+    "Document": "read.document",
+    "Inspection": "write.inspection",
+    "Record": "records.results",
+    "Records": "records.results",
+    "Wrapper": "records.wrapper",
+    "inspect": "write.inspection",
+    "learn": "records.learn",
+}
+
+if TYPE_CHECKING:
+    from suchlike.read.document import Document
+    from suchlike.records.learn import learn
+    from suchlike.records.results import Record, Records
+    from suchlike.records.wrapper import Wrapper
+    from suchlike.write.inspection import Inspection, inspect
+else:
+
+    def __getattr__(name: str) -> object:
+        if name not in _MODULES:
+            raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+        return getattr(import_module(f"{__name__}.{_MODULES[name]}"), name)
+
+    def __dir__() -> list[str]:
+        return __all__

@@ -1,17 +1,78 @@
-"""Examples as users give them."""
+"""Examples as users give them: mappings, or the rows of a CSV file."""
 
 import os
-from collections.abc import Iterable, Mapping
+import re
+from collections import Counter
+from collections.abc import Collection, Iterable, Mapping, Sequence
 
 from suchlike.errors import ExampleError
+from suchlike.records.example_file import read_table
 
 Like = Mapping[str, object] | Iterable[Mapping[str, object]] | str | os.PathLike[str]
+
+MAX_FIELDS = 200
+MAX_CHARACTERS = 20_000  # in a value: several pages of text
+OWN_KEYS = ("_source", "_page", "_cost", "_doubts", "_boxes")  # ignored, so that an output row can be pasted back
+_ABSENT = {"None", "nan", "NaN", "<NA>", "NaT"}  # how the missing values of Python, NumPy and pandas print
+_NOT_TEXT = re.compile(r"[\x00-\x08\x0e-\x1b\x7f\ud800-\udfff]")
 
 
 def read_examples(like: Like) -> tuple[list[str], list[dict[str, str]]]:
     """The names of all fields, and each example's filled ones."""
     if isinstance(like, str | os.PathLike):
-        raise ExampleError("Example files are not read yet.")
-    rows = [like] if isinstance(like, Mapping) else list(like)
-    fields = list(dict.fromkeys(name for row in rows for name in row))
-    return fields, [{name: str(value) for name, value in row.items() if value and str(value).strip()} for row in rows]
+        names, rows = read_table(like)
+        try:
+            return _checked([(names, row) for row in rows])
+        except ExampleError as error:
+            raise ExampleError(f"{os.fspath(like)}: {error}") from None
+    mappings = list(like) if isinstance(like, Iterable) and not isinstance(like, Mapping) else [like]
+    return _checked([_unzipped(each) for each in mappings])
+
+
+def _unzipped(example: object) -> tuple[list[object], list[object]]:
+    if not isinstance(example, Mapping):
+        raise ExampleError(
+            'An example maps fields to text: {"name": "Gold Crest"}. Of a frame, use to_dict("records").'
+        )
+    return list(example), list(example.values())
+
+
+def _checked(rows: Sequence[tuple[Sequence[object], Sequence[object]]]) -> tuple[list[str], list[dict[str, str]]]:
+    texts = [
+        {name: _text(name, value) for name, value in zip(_names(names), values, strict=True) if name not in OWN_KEYS}
+        for names, values in rows
+    ]
+    fields = list(dict.fromkeys(name for row in texts for name in row))
+    if len(fields) > MAX_FIELDS:
+        raise ExampleError(f"The example has {len(fields)} fields, and the limit is {MAX_FIELDS}.")
+    examples = [filled for row in texts if (filled := {name: text for name, text in row.items() if text})]
+    if not examples:
+        raise ExampleError("The example has no values. Type one record as the document prints it.")
+    return fields, examples
+
+
+def _names(given: Sequence[object]) -> list[str]:
+    names = [" ".join(str(name).split()) for name in given]
+    for number, name in enumerate(names, 1):
+        if not name:
+            raise ExampleError(f"Field {number} has no name. Name it, or remove it.")
+        if name.startswith("_") and name not in OWN_KEYS:
+            raise ExampleError(f"The field {name!r} starts with _, as only suchlike's own keys may. Rename it.")
+        if _NOT_TEXT.search(name):
+            raise ExampleError(f"The field name {name!r} holds characters that are not text. Type it again.")
+    for name, count in Counter(names).items():
+        if count > 1:
+            raise ExampleError(f"The field {name!r} is named {count} times. Give each field a name of its own.")
+    return names
+
+
+def _text(name: str, value: object) -> str:
+    if not isinstance(value, str):
+        if isinstance(value, Collection):
+            raise ExampleError(f"The value of {name!r} must be text or a number, not {type(value).__name__}.")
+        value = "" if str(value) in _ABSENT else str(value)
+    if len(value) > MAX_CHARACTERS:
+        raise ExampleError(f"The value of {name!r} has {len(value):,} characters, and the limit is {MAX_CHARACTERS:,}.")
+    if _NOT_TEXT.search(value):
+        raise ExampleError(f"The value of {name!r} holds characters that are not text. Type it again.")
+    return value.strip()

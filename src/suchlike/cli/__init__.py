@@ -1,0 +1,34 @@
+"""A person's request into library calls."""
+
+import io
+import os
+import signal
+import sys
+
+# NumPy's BLAS starts a thread for each core as it loads, and they spin while idle. Our matrices are too small to share.
+_THREAD_VARIABLES = ("OPENBLAS_NUM_THREADS", "OMP_NUM_THREADS", "MKL_NUM_THREADS", "VECLIB_MAXIMUM_THREADS")
+
+
+def main() -> None:
+    """Set up the process, and run the command."""
+    for name in _THREAD_VARIABLES:
+        os.environ.setdefault(name, "1")
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding="utf-8", errors="backslashreplace")
+    signal.signal(signal.SIGTERM, lambda number, _: sys.exit(128 + number))  # unwinding removes a partial output
+
+    from suchlike.cli.commands import commands
+
+    try:
+        commands(prog_name="suchlike")
+    finally:
+        _drop_unwritable_output()
+
+
+def _drop_unwritable_output() -> None:
+    """After a closed pipe or a full disk, Python would try the write again as it exits, and complain."""
+    try:
+        sys.stdout.flush()
+    except OSError:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())

@@ -1,0 +1,51 @@
+"""What the command tells its user on standard error, and how it ends."""
+
+import os
+import warnings
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import IO, Any
+
+import click
+
+from suchlike.errors import DocumentError, SuchlikeError, SuchlikeWarning
+from suchlike.write.text import printable
+
+
+def say(message: str) -> None:
+    click.echo(printable(message), err=True)
+
+
+class Failure(click.ClickException):
+    def show(self, file: IO[Any] | None = None) -> None:
+        say(f"Error: {self.message}")
+
+
+class Misuse(Failure):
+    exit_code = 2
+
+
+@contextmanager
+def plain_errors() -> Iterator[None]:
+    """Turn whatever goes wrong into one line and an exit code."""
+    try:
+        with warnings.catch_warnings(action="ignore", category=SuchlikeWarning):  # the commands report doubts
+            yield
+    except click.UsageError as error:
+        command = error.ctx.command_path if error.ctx else "suchlike"
+        raise Misuse(f"{error.format_message()} See '{command} --help'.") from None
+    except BrokenPipeError:
+        raise click.exceptions.Exit(0) from None  # the reader has all that it wants, as with `| head`
+    except SuchlikeError as error:
+        raise Failure(str(error)) from None
+
+
+@contextmanager
+def blamed_on(path: str) -> Iterator[None]:
+    """Make a fault of ours the failure of the document that brought it out, so that the others are still read."""
+    try:
+        yield
+    except Exception as error:
+        if isinstance(error, SuchlikeError) or os.environ.get("SUCHLIKE_DEBUG"):
+            raise
+        raise DocumentError(f"{path} met a bug in suchlike: {error!r}. Set SUCHLIKE_DEBUG=1 to see where.") from error

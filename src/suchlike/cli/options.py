@@ -1,0 +1,106 @@
+"""The options that the commands share, checked at the door."""
+
+import os
+import re
+import sys
+from collections.abc import Callable, Collection, Iterable
+from pathlib import Path
+from typing import TypeVar
+
+import click
+
+import suchlike
+from suchlike.cli.messages import Misuse
+from suchlike.files import STANDARD_OUTPUT
+from suchlike.write.rows import SUFFIXES
+
+Command = TypeVar("Command", bound=Callable[..., None])
+Examples = list[dict[str, str | None]]
+
+PATH = click.Path(readable=False)  # completes in shells; the library says what is wrong with a file
+OUTPUT = click.Path(readable=False, path_type=Path)
+_PAGES = re.compile(r"([1-9][0-9]{0,8})(?:-([1-9][0-9]{0,8}))?")
+
+
+def example_options(command: Command) -> Command:
+    field = click.option(
+        "--field",
+        "fields",
+        multiple=True,
+        metavar="NAME=VALUE",
+        callback=_fields,
+        help="A field of one record, as it is printed. Repeat it for each field.",
+    )
+    like = click.option("--like", type=PATH, metavar="FILE", help="A CSV file with field names over an example record.")
+    return field(like(command))
+
+
+wrapper_option = click.option("--wrapper", type=PATH, metavar="FILE", help="A wrapper saved by 'suchlike learn'.")
+
+
+def _fields(_context: click.Context, _parameter: click.Parameter, pairs: tuple[str, ...]) -> dict[str, str] | None:
+    fields: dict[str, str] = {}
+    for pair in pairs:
+        name, equals, value = pair.partition("=")
+        if not equals:
+            raise Misuse(f'--field takes NAME=VALUE, such as name="Gold Crest", not {pair!r}.')
+        if name in fields:
+            raise Misuse(f"--field {name} is given twice. Type one record, with a name for each of its fields.")
+        fields[name] = value
+    return fields or None
+
+
+def page_ranges(_context: click.Context, _parameter: click.Parameter, text: str | None) -> Iterable[int] | None:
+    if text is None:
+        return None
+    parts = [_PAGES.fullmatch(part) for part in text.replace(" ", "").split(",")]
+    ranges = [range(int(part[1]), int(part[2] or part[1]) + 1) if part else range(0) for part in parts]
+    if not all(ranges):
+        raise Misuse(f"--pages takes numbers from 1 and rising ranges, such as 1-3,7, not {text!r}.")
+    return (number for each in ranges for number in each)
+
+
+def choose_one(*, required: bool, **options: object) -> None:
+    """Refuse options that exclude each other."""
+    given = [f"--{name}" for name, value in options.items() if value is not None]
+    if len(given) > 1:
+        raise Misuse(f"Use only one of {' and '.join(given)}.")
+    if required and not given:
+        others = " or ".join(f"--{name} FILE" for name in options if name != "field")
+        raise Misuse(f'Give one record as an example, such as --field name="Gold Crest" --field beds=35, or {others}.')
+
+
+def examples_from(fields: dict[str, str] | None, like: str | None) -> Examples | None:
+    """Read before any document is, so that a slip in them costs no wait."""
+    from suchlike.records.examples import read_examples
+
+    if (given := fields or like) is None:
+        return None
+    names, examples = read_examples(given)
+    return [{name: example.get(name) for name in names} for example in examples]
+
+
+def wrapper_from(path: str | None) -> "suchlike.Wrapper | None":
+    return None if path is None else suchlike.Wrapper.load(path)
+
+
+def format_of(output: Path) -> str:
+    check_suffix(output, SUFFIXES, ", or give --format")
+    on_terminal = output in (STANDARD_OUTPUT, Path("/dev/stdout")) and sys.stdout.isatty()
+    return SUFFIXES.get(output.suffix.lower(), "table" if on_terminal else "csv")
+
+
+def check_suffix(output: Path, suffixes: Collection[str], otherwise: str = "") -> None:
+    if output.suffix and output.suffix.lower() not in suffixes:
+        raise Misuse(
+            f"Cannot write {output.suffix} files. End the output's name in {' or '.join(suffixes)}{otherwise}."
+        )
+
+
+def protect(inputs: Iterable[str | None], output: Path) -> None:
+    """Refuse to write over an input, by whatever name."""
+    is_file = os.path.isfile  # unlike Path.is_file, it raises nothing
+    if output != STANDARD_OUTPUT and is_file(output):
+        for path in inputs:
+            if path and is_file(path) and output.samefile(path):
+                raise Misuse(f"The output would replace the input {path}. Give -o another name.")

@@ -1,0 +1,49 @@
+"""A progress bar for long jobs, on a terminal only."""
+
+import sys
+import time
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, contextmanager
+from functools import cache
+
+from suchlike.write.text import printable
+
+_LONG_PAGES = 100
+_PATIENCE_S = 1.0  # a shorter job is done before a bar could be read
+_STARTED = time.monotonic()
+
+Report = Callable[[int, int], None]
+
+
+@contextmanager
+def progress_bar(label: str) -> Iterator[Report | None]:
+    """A callback for `Document.read`. The bar appears once the job proves long, and goes when the block ends."""
+    with ExitStack() as stack:
+        bar = cache(lambda: stack.enter_context(_bar(label)))
+
+        def report(done: int, total: int) -> None:
+            if total >= _LONG_PAGES or time.monotonic() - _STARTED > _PATIENCE_S:
+                bar()(done, total)
+
+        yield report if sys.stderr.isatty() else None
+
+
+@contextmanager
+def _bar(label: str) -> Iterator[Report]:
+    from rich.console import Console
+    from rich.progress import BarColumn, Progress, SpinnerColumn, TextColumn
+    from rich.table import Column
+
+    console = Console(stderr=True)
+    name = TextColumn(
+        "{task.description}", markup=False, table_column=Column(max_width=console.width // 2, no_wrap=True)
+    )
+    columns = SpinnerColumn(), name, BarColumn(20), TextColumn("{task.fields[step]}")
+    with Progress(*columns, console=console, transient=True, redirect_stdout=False) as progress:
+        task = progress.add_task(printable(label), step="")
+
+        def report(done: int, total: int) -> None:
+            step = f"page {done:,} of {total:,}" if done < total else "analysing"
+            progress.update(task, completed=done, total=total + 1, step=step)  # unfinished, so the spinner turns
+
+        yield report

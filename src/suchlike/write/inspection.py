@@ -1,0 +1,117 @@
+"""What suchlike saw in a document, as one HTML file that needs nothing else."""
+
+import os
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field
+from pathlib import Path
+from string import Template
+
+from suchlike.files import replacing
+from suchlike.layout.graph import Graph
+from suchlike.layout.sheet import Sheet
+from suchlike.layout.words import Words
+from suchlike.read.document import Document, Progress
+from suchlike.read.page import Page
+from suchlike.read.pdf import Pdf, Source
+from suchlike.records.examples import Like
+from suchlike.records.learn import learn
+from suchlike.records.results import Records
+from suchlike.records.wrapper import Wrapper
+from suchlike.write.layers import layers
+from suchlike.write.marks import legend, marks
+from suchlike.write.pictures import picture_url
+from suchlike.write.text import counted, escaped, named_pages
+
+DEFAULT_PAGES = 10
+
+
+@dataclass(frozen=True)
+class Inspection:
+    document: Document
+    pages: list[int]  # the numbers of those shown
+    records: Records | None
+    html: str = field(repr=False)
+
+    def save(self, path: str | os.PathLike[str]) -> None:
+        with replacing(Path(path)) as file:
+            file.write(self.html.encode())
+
+
+def inspect(
+    document: Source,
+    *,
+    wrapper: Wrapper | None = None,
+    like: Like | None = None,
+    pages: Iterable[int] | None = None,
+    progress: Progress | None = None,
+) -> Inspection:
+    """Draw a PDF's pages with their layout graph and, given a wrapper or an example, their records.
+
+    Without `pages` it shows up to ten, from the first that has a record.
+
+    >>> inspect("report.pdf", like={"name": "Gold Crest", "beds": "35"}).save("report.html")
+    """
+    if wrapper is not None and like is not None:
+        raise TypeError("inspect takes a wrapper or an example, not both")
+    if isinstance(document, str | os.PathLike) and Path(document).is_fifo():
+        document = Path(document).read_bytes()  # it is opened twice: for its words, and for its pictures
+    read = Document.read(document, progress=progress)
+    wrapper = wrapper if like is None else learn(read, like=like)
+    records = wrapper.extract(read) if wrapper else None
+    with Pdf(document) as pdf:
+        numbers = _default_pages(len(pdf), records) if pages is None else pages
+        shown = sorted({pdf.page(number).number for number in numbers})  # which refuses a page that it lacks
+        sections = "".join(_sections(pdf, read, records, shown))
+    text = Template(_asset("html")).substitute(
+        title=escaped(read.name),
+        style=_asset("css"),
+        script=_asset("js"),
+        mode="layout" if records is None else "records",
+        layout_checked="" if records else "checked",
+        notes="".join(_notes(read, records, shown)),
+        legend=legend(records.fields if records else []),
+        sections=sections,
+    )
+    return Inspection(read, shown, records, text)
+
+
+def _default_pages(count: int, records: Records | None) -> range:
+    first = max(1, min(next(iter(records)).page if records else 1, count - DEFAULT_PAGES + 1))
+    return range(first, min(first + DEFAULT_PAGES, count + 1))
+
+
+def _notes(document: Document, records: Records | None, shown: list[int]) -> Iterator[str]:
+    count = len(document.pages)
+    if len(shown) < count:
+        yield f"<p>Showing {named_pages(shown)} of {count:,}. Choose others with <code>--pages</code>.</p>"
+    if document.textless:
+        yield f"<p>No text on {named_pages(document.textless)}.</p>"
+    if records is None:
+        yield "<p>Give an example or a wrapper to see records, and to have pages divided into columns.</p>"
+        return
+    doubted = sum(bool(record.doubts) for record in records)
+    yield f"<p>{counted(len(records), 'record')} in the document, {doubted:,} with doubts.</p>"
+    yield from (f'<p class="warning">Warning: {escaped(doubt)}.</p>' for doubt in records.doubts)
+
+
+def _sections(pdf: Pdf, document: Document, records: Records | None, shown: list[int]) -> Iterator[str]:
+    graph = Graph(Sheet(Words.of(document.pages))) if records is None else records.graph
+    drawn, marked = layers(graph), marks(records or [], shown)
+    for index, page in enumerate(graph.words.pages):
+        if page.number in marked:
+            paths = "".join(f'<path class="{layer.name}" d="{layer.path(index, page)}"/>' for layer in drawn)
+            yield _section(pdf, page, f'{paths}<g class="matches">{marked[page.number]}</g>')
+
+
+def _section(pdf: Pdf, page: Page, shapes: str) -> str:
+    width, height = (page.height, page.width) if page.turns % 2 else (page.width, page.height)
+    size = f'width="{width:.1f}" height="{height:.1f}"'
+    return (
+        f'<section id="page-{page.number}"><h2>Page {page.number}{"" if page.texts else " has no text"}</h2>'
+        f'<svg viewBox="0 0 {width:.1f} {height:.1f}" style="--width:{width:.0f}px">'
+        f'<image {size} preserveAspectRatio="none" href="{picture_url(pdf, page)}"/>{shapes}</svg></section>\n'
+    )
+
+
+def _asset(suffix: str) -> str:
+    return Path(__file__).with_suffix(f".{suffix}").read_text(encoding="utf-8")
