@@ -10,7 +10,6 @@ from suchlike.cli.documents import find_documents, is_folder
 from suchlike.cli.job import Job
 from suchlike.cli.messages import plain_errors
 from suchlike.cli.options import OUTPUT, PATH
-from suchlike.files import replacing
 from suchlike.write.rows import WRITERS
 
 Fields = dict[str, str] | None
@@ -58,10 +57,8 @@ def extract(
     job = Job(options.examples_from(fields, like), options.wrapper_from(wrapper))
     paths = find_documents(documents, job.complain)
     options.protect([*paths, like, wrapper], output)
-    writer = WRITERS[form or options.format_of(output)]
-    with replacing(output) as file:
-        job.extract(paths, writer(file, sourced=len(documents) > 1 or is_folder(documents[0])))
-    job.summarise(paths)
+    several = len(documents) > 1 or is_folder(documents[0])
+    job.extract(paths, output, form or options.format_of(output), sourced=several)
 
 
 @commands.command()

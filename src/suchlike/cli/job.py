@@ -1,7 +1,7 @@
 """One run of a command: its library calls, what they came to, and the exit code."""
 
 from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field
 from pathlib import Path
 
@@ -12,8 +12,13 @@ from suchlike.cli.messages import blamed_on, say
 from suchlike.cli.options import Examples
 from suchlike.cli.progress import Report, progress_bar
 from suchlike.errors import DocumentError
-from suchlike.write.rows import Writer
+from suchlike.files import replacing
+from suchlike.write.rows import WRITERS, Writer
 from suchlike.write.text import counted, named_pages
+
+
+class _NothingToWriteError(Exception):
+    """Leaves the output as it was."""
 
 
 @dataclass
@@ -33,70 +38,81 @@ class Job:
 
     def learn(self, path: str, output: Path) -> None:
         with _working_on(path) as progress:
-            wrapper = self._wrapper_for(self._read(path, progress))
-        wrapper.save(output)
-        self._end(f"Saved a wrapper of {', '.join(wrapper.fields)} to {output}.")
+            document = suchlike.Document.read(path, progress=progress)
+            wrapper = self._wrapper_for(document)
+        self._note_textless(document)
+        with self._ending():
+            wrapper.save(output)
+            self._summarise(f"Saved a wrapper of {', '.join(wrapper.fields)} to {output}.")
 
-    def extract(self, paths: list[str], writer: Writer) -> None:
-        """Write the records of each document in turn. If there are none, exit, so that no output is replaced."""
-        for number, path in enumerate(paths, 1):
-            try:
-                self._extract(path, f"{number}/{len(paths)} " * (len(paths) > 1), writer)
-            except DocumentError as error:
-                self.complain(str(error))
-        if not self.records:
-            raise click.exceptions.Exit(1)
-        writer.finish()
-
-    def summarise(self, paths: list[str]) -> None:
-        share = f"{self.documents:,} of " * (self.documents < len(paths))
-        origin = paths[0] if len(paths) == 1 else share + counted(len(paths), "document")
-        self._end(f"{counted(self.records, 'record')} from {origin}, {self.doubted or 'none'} with doubts.")
+    def extract(self, paths: list[str], output: Path, form: str, *, sourced: bool) -> None:
+        with self._ending():
+            with replacing(output) as file:
+                self._extract_all(paths, WRITERS[form](file, sourced=sourced))
+            share = f"{self.documents:,} of " * (self.documents < len(paths))
+            origin = paths[0] if len(paths) == 1 else share + counted(len(paths), "document")
+            hint = " (--format table shows them)" if self.doubted and form == "csv" else ""
+            doubted = f"{self.doubted:,}" if self.doubted else "none"
+            self._summarise(f"{counted(self.records, 'record')} from {origin}, {doubted} with doubts{hint}.")
 
     def inspect(self, path: str, pages: Iterable[int] | None, output: Path) -> None:
         with _working_on(path) as progress:
             seen = suchlike.inspect(path, wrapper=self.wrapper, like=self.examples, pages=pages, progress=progress)
-        seen.save(output)
         self._note_textless(seen.document)
-        count = len(seen.document.pages)
-        shown = named_pages(seen.pages) + (f" of {count:,} (choose others with --pages)" * (len(seen.pages) < count))
-        found = ""
+        count, found = len(seen.document.pages), ""
+        shown = named_pages(seen.pages) + f" of {count:,} (choose others with --pages)" * (len(seen.pages) < count)
         if seen.records is not None:
-            self.doubts = seen.records.doubts
+            self.doubts, self.failed = seen.records.doubts, not seen.records
             found = f" The document has {counted(len(seen.records), 'record')}."
-            self.failed = not seen.records
-        self._end(f"Drew {shown} in {output}.{found}")
+        with self._ending():
+            seen.save(output)
+            self._summarise(f"Drew {shown} in {output}.{found}")
 
-    def _extract(self, path: str, place: str, writer: Writer) -> None:
+    def _extract_all(self, paths: list[str], writer: Writer) -> None:
+        for number, path in enumerate(paths, 1):
+            try:
+                self._extract_one(path, f"{number}/{len(paths)} " * (len(paths) > 1), writer)
+            except DocumentError as error:
+                self.complain(str(error))
+        if not self.records:
+            raise _NothingToWriteError
+        writer.finish()
+
+    def _extract_one(self, path: str, place: str, writer: Writer) -> None:
         with _working_on(path, place) as progress:
-            document = self._read(path, progress)
+            document = suchlike.Document.read(path, progress=progress)
             records = self._wrapper_for(document).extract(document)
         if not records:
             blank = f" It has no text on {named_pages(document.textless)}." if document.textless else ""
-            raise DocumentError(
-                f"No records found in {path}.{blank} If it is laid out differently, use a record of its own."
-            )
+            raise DocumentError(f"No records found in {path}.{blank} Try an example from this document.")
         writer.write(records)
+        self._note_textless(document)
         self.documents += 1
         self.records += len(records)
         self.doubted += sum(bool(record.doubts) for record in records)
-
-    def _read(self, path: str, progress: Report | None) -> "suchlike.Document":
-        document = suchlike.Document.read(path, progress=progress)
-        self._note_textless(document)
-        return document
-
-    def _note_textless(self, document: "suchlike.Document") -> None:
-        if document.textless:
-            self.textless.append(f"{named_pages(document.textless)} of {document.name}")
 
     def _wrapper_for(self, document: "suchlike.Document") -> "suchlike.Wrapper":
         self.wrapper = self.wrapper or suchlike.learn(document, like=self.examples or [])
         self.doubts = self.wrapper.doubts
         return self.wrapper
 
-    def _end(self, summary: str) -> None:
-        say(summary + (f" No text on {'; '.join(self.textless)}." if self.textless else ""))
+    def _note_textless(self, document: "suchlike.Document") -> None:
+        if document.textless:
+            self.textless.append(f"{named_pages(document.textless)} of {document.name}")
+
+    def _summarise(self, summary: str) -> None:
+        if self.textless:
+            summary += f" No text on {'; '.join(self.textless)}."
+        examples = self.examples or [{}]
+        if unfilled := [name for name in examples[0] if not any(example[name] for example in examples)]:
+            summary += f" Always empty, as in the example: {', '.join(unfilled)}."
+        say(summary)
+
+    @contextmanager
+    def _ending(self) -> Iterator[None]:
+        """A closed pipe, as with `| head`, is no failure, but must not hide one."""
+        with suppress(BrokenPipeError, _NothingToWriteError):
+            yield
         if self.doubts:
             say(f"Warning: {'; '.join(self.doubts)}. Check the records, or learn from another row.")
         if self.failed or self.doubts:

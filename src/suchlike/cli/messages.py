@@ -34,8 +34,6 @@ def plain_errors() -> Iterator[None]:
     except click.UsageError as error:
         command = error.ctx.command_path if error.ctx else "suchlike"
         raise Misuse(f"{error.format_message()} See '{command} --help'.") from None
-    except BrokenPipeError:
-        raise click.exceptions.Exit(0) from None  # the reader has all that it wants, as with `| head`
     except SuchlikeError as error:
         raise Failure(str(error)) from None
 

@@ -92,9 +92,7 @@ def format_of(output: Path) -> str:
 
 def check_suffix(output: Path, suffixes: Collection[str], otherwise: str = "") -> None:
     if output.suffix and output.suffix.lower() not in suffixes:
-        raise Misuse(
-            f"Cannot write {output.suffix} files. End the output's name in {' or '.join(suffixes)}{otherwise}."
-        )
+        raise Misuse(f"The suffix {output.suffix} is unknown here. Use one of {', '.join(suffixes)}{otherwise}.")
 
 
 def protect(inputs: Iterable[str | None], output: Path) -> None:

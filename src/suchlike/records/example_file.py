@@ -12,6 +12,7 @@ from suchlike.errors import ExampleError
 
 MAX_BYTES = 1_000_000
 _SEPARATORS = ",;\t|"
+_FENCE = "```"  # round text that was copied from Markdown
 _DECLARED = re.compile(r'"?sep=([^\r\n])"?[,; \t]*(?=[\r\n])', re.IGNORECASE)  # Excel's first line
 _GUARD = re.compile(r"^'(?=[-+=@])")  # put before formula-like text, by spreadsheets and in our own output
 
@@ -31,12 +32,12 @@ class Table(NamedTuple):
     rows: list[Row]
 
     @property
-    def fit(self) -> tuple[bool, bool, int, int]:
+    def fit(self) -> tuple[bool, bool, bool, int, int]:
         """Orders the readings of one file, the likeliest last."""
         width = len(self.header.filled)
-        even = bool(self.rows) and all(len(row.cells) == len(self.header.cells) for row in self.rows)
-        # A header in the first line is taken at its word, so that a ragged row is reported as such.
-        return even and width > 1, bool(self.rows), -self.header.line, width
+        divided = width > 1 and any(len(row.cells) > 1 for row in self.rows)
+        even = divided and all(len(row.cells) == len(self.header.cells) for row in self.rows)
+        return even, divided, bool(self.rows), -self.header.line, width
 
 
 def read_table(path: str | os.PathLike[str]) -> tuple[list[str], list[list[str]]]:
@@ -104,7 +105,7 @@ def _split(text: str, separator: str) -> list[Row]:
     text = re.sub(f'" +(?={re.escape(separator)}|\r?$)', '"', text, flags=re.MULTILINE)
     reader = csv.reader(io.StringIO(text, newline=""), delimiter=separator, skipinitialspace=True, strict=True)
     rows = (Row(reader.line_num, [_GUARD.sub("", cell.strip()) for cell in cells]) for cells in reader)
-    return [row for row in rows if row.filled]
+    return [row for row in rows if row.filled and not row.cells[0].startswith(_FENCE)]
 
 
 def _without_title(separator: str, rows: list[Row]) -> Table:

@@ -75,4 +75,4 @@ def _text(name: str, value: object) -> str:
         raise ExampleError(f"The value of {name!r} has {len(value):,} characters, and the limit is {MAX_CHARACTERS:,}.")
     if _NOT_TEXT.search(value):
         raise ExampleError(f"The value of {name!r} holds characters that are not text. Type it again.")
-    return value.strip()
+    return " ".join(value.split())

@@ -63,7 +63,7 @@ def inspect(
         shown = sorted({pdf.page(number).number for number in numbers})  # which refuses a page that it lacks
         sections = "".join(_sections(pdf, read, records, shown))
     text = Template(_asset("html")).substitute(
-        title=escaped(read.name),
+        title=escaped(Path(read.name).name),
         style=_asset("css"),
         script=_asset("js"),
         mode="layout" if records is None else "records",
@@ -90,7 +90,7 @@ def _notes(document: Document, records: Records | None, shown: list[int]) -> Ite
         yield "<p>Give an example or a wrapper to see records, and to have pages divided into columns.</p>"
         return
     doubted = sum(bool(record.doubts) for record in records)
-    yield f"<p>{counted(len(records), 'record')} in the document, {doubted:,} with doubts.</p>"
+    yield f"<p>{counted(len(records), 'record')} in the document, {doubted or 'none'} with doubts.</p>"
     yield from (f'<p class="warning">Warning: {escaped(doubt)}.</p>' for doubt in records.doubts)
 
 

@@ -1,0 +1,1 @@
+"""The sample report, and the script that makes it."""
