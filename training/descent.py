@@ -55,6 +55,17 @@ def fit(features: Floats, answers: Floats, weights: Floats, plan: Plan, seed: in
     return Network(layers)
 
 
+def averaged(members: list[Network]) -> Network:
+    """One wider network whose output is the mean of some that have the same shape."""
+    first, *inner, last = zip(*(member.layers for member in members), strict=True)
+    layers = [(np.hstack([matrix for matrix, _ in first]), np.concatenate([bias for _, bias in first]))]
+    for layer in inner:
+        blocks = [[matrix * (row == column) for column in range(len(layer))] for row, (matrix, _) in enumerate(layer)]
+        layers.append((np.block(blocks), np.concatenate([bias for _, bias in layer])))
+    layers.append((np.vstack([matrix for matrix, _ in last]) / len(last), np.mean([bias for _, bias in last], axis=0)))
+    return Network(layers)
+
+
 def _gradients(layers: list[tuple[Floats, Floats]], inputs: Floats, answers: Floats, weights: Floats) -> list[Floats]:
     """Of the weighted cross-entropy, for each layer's weights and bias."""
     outputs = [inputs]

@@ -11,11 +11,12 @@ from typing import Any
 
 import numpy as np
 
+from suchlike.arrays import Floats
 from suchlike.records import network
 from suchlike.records.network import Network, Networks
 from training import lessons
 from training.cases import Case, case_folders
-from training.descent import Plan, fit
+from training.descent import Plan, averaged, fit
 from training.lessons import Lesson
 from training.trials import Trial, draw_trials
 
@@ -24,13 +25,13 @@ Stage = Callable[[Trial, Networks], Iterator[Lesson]]
 PLANS = {
     "glance": Plan((16,), 2, 0.0, batch=2048),
     "columns": Plan((24,), 60, 0.1, 0.3, 128),
-    "first": Plan((64, 24), 5, 0.15),
-    "second": Plan((64, 24), 5, 0.15),
-    "third": Plan((64, 24), 5, 0.15),
+    "first": Plan((40, 16), 4, 0.2, 0.3),
+    "second": Plan((40, 16), 4, 0.2, 0.3),
+    "third": Plan((40, 16), 4, 0.2, 0.3),
     "anchor": Plan((32, 16), 40, 0.05, 0.2, 128),
-    "link": Plan((64, 24), 6, 0.08),
-    "along": Plan((64, 24), 8, 0.1),
-    "wrap": Plan((64, 24), 8, 0.1),
+    "link": Plan((40, 16), 5, 0.1, 0.3),
+    "along": Plan((40, 16), 6, 0.15, 0.3),
+    "wrap": Plan((40, 16), 6, 0.15, 0.3),
 }
 STAGES: list[Stage] = [
     lambda trial, networks: (each for part in (lessons.glance(trial, networks), lessons.columns(trial)) for each in part),
@@ -42,18 +43,28 @@ STAGES: list[Stage] = [
 
 # Workers are forked, and find these here without a copy.
 _trials: list[Trial] = []
-_networks: dict[str, Network] = {}
-_lessons: dict[str, list[Lesson]] = defaultdict(list)
+_networks: list[dict[str, Network]] = [{}, {}]  # for the trials of each fold
+_lessons: dict[tuple[str, int], list[Lesson]] = defaultdict(list)  # by network and fold
 
 
 def _teach(stage: int, index: int) -> tuple[list[Lesson], Any, Any]:
     trial = _trials[index]
-    return list(STAGES[stage](trial, _networks)), trial.nodes, trial.candidates
+    return list(STAGES[stage](trial, _networks[trial.fold])), trial.nodes, trial.candidates
 
 
-def _fit(name: str) -> Network:
-    _, features, answers, weights = zip(*_lessons[name], strict=True)
-    return fit(np.concatenate(features), np.concatenate(answers), np.concatenate(weights), PLANS[name])
+def _gathered(name: str, fold: int) -> tuple[Floats, Floats, Floats]:
+    _, features, answers, weights = zip(*_lessons[name, fold], strict=True)
+    return np.concatenate(features), np.concatenate(answers), np.concatenate(weights)
+
+
+def _fit(name: str, fold: int) -> tuple[Network, str]:
+    """A network fitted to one fold, and its errors for each right answer: on that fold, and on the other."""
+    fitted, errors = fit(*_gathered(name, fold), PLANS[name], seed=fold), []
+    for features, answers, weights in (_gathered(name, fold), _gathered(name, 1 - fold)):
+        step = len(answers) // 100_000 + 1
+        wrong = (fitted(features[::step].astype(np.float32)) > 0) != (answers[::step] > 0.5)
+        errors.append(f"{wrong @ weights[::step] / (answers[::step] @ weights[::step]):.3f}")
+    return fitted, f"{name}: {len(answers):,} decisions, errors {' and '.join(errors)}"
 
 
 def run(trials: list[Trial]) -> Networks:
@@ -66,13 +77,14 @@ def run(trials: list[Trial]) -> Networks:
             for trial, outcome in zip(trials, pool.imap(partial(_teach, stage), range(len(trials)), 16), strict=True):
                 taught, trial.nodes, trial.candidates = outcome
                 for lesson in taught:
-                    _lessons[lesson.network].append(lesson)
+                    _lessons[lesson.network, trial.fold].append(lesson)
         gathered = time.monotonic()
         with processes.Pool() as pool:
-            _networks.update(zip(_lessons, pool.map(_fit, _lessons, 1), strict=True))
-        sizes = ", ".join(f"{name} on {sum(len(each.answers) for each in _lessons[name]):,}" for name in _lessons)
-        print(f"Fitted {sizes} ({gathered - started:.0f} s + {time.monotonic() - gathered:.0f} s)", flush=True)
-    return _networks
+            for (name, fold), (fitted, report) in zip(sorted(_lessons), pool.starmap(_fit, sorted(_lessons), 1), strict=True):
+                _networks[1 - fold][name] = fitted
+                print(report)
+        print(f"{gathered - started:.0f} s to run the trials, {time.monotonic() - gathered:.0f} s to fit", flush=True)
+    return {name: averaged([each[name] for each in _networks]) for name in PLANS}
 
 
 def main() -> None:
@@ -92,7 +104,7 @@ def main() -> None:
         with multiprocessing.get_context("fork").Pool() as pool:
             cases = [case for case in pool.map(partial(Case.load, cache=args.cache), folders, 1) if case.usable]
         print(f"{len(cases)} of {len(folders)} cases have their answers found on the page", flush=True)
-        trials += [trial for case in cases for trial in draw_trials(case, count, 1.0, rng)]
+        trials += [each for place, case in enumerate(cases) for each in draw_trials(case, count, 1.0, place % 2, rng)]
     network.save(run(trials), args.output)
 
 

@@ -10,6 +10,7 @@ from suchlike.layout.sheet import Sheet
 MAX_COLUMNS = 6
 _TYPES = 8  # the commonest pairs of style and numeric or not; rarer ones are pooled
 _BINS = 1000  # across the widest page: about a point each
+_PULL = 0.3  # share of the densest ink that a gutter would rather cross than lie far from its column's edge
 _OVERHANG_EM = 1.0  # a line may poke this far into the next column without spanning it
 
 
@@ -91,7 +92,7 @@ class Edges:
             size = np.linalg.norm(first) * np.linalg.norm(weights[:, start + offset : start + offset + width])
             cosines.append(float(overlap[offset] / max(size, 1)))
             window = self._cover[left + offset - int(pitch / 5) : left + offset + 2]
-            clearest = np.flatnonzero(window <= window.min() + 0.02 * self._cover.max())[-1]
+            clearest = (window / self._cover.max() + np.linspace(_PULL, 0, len(window))).argmin()
             gutters.append(left + offset - int(pitch / 5) + int(clearest) - 1)
             offsets.append(offset)
         columns = Columns(*(tuple(round(x / self._scale, 1) for x in xs) for xs in (gutters, offsets[1:])))
