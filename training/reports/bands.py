@@ -3,11 +3,13 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 
+from training.reports import untidy
 from training.reports.fields import Field, Row
-from training.reports.ink import Block, MisfitError, Shape, Style, Text
+from training.reports.ink import Block, MisfitError, Shape, Text, stack
 from training.reports.pdf import measure
 from training.reports.theme import Draft
 from training.reports.typeset import Setting, Span, least_width, natural_width
+from training.reports.values import PROSE
 
 
 @dataclass(frozen=True)
@@ -57,6 +59,8 @@ class Band:
     fill: str = ""
     vanishes: bool = True
     """Takes no room when all its fields are blank."""
+    pushes: bool = False
+    """A first cell too long for its width takes a line to itself."""
 
     @property
     def fields(self) -> list[Field]:
@@ -73,15 +77,6 @@ def restyle(band: Band, look: str) -> Band:
     return replace(band, cells=cells)
 
 
-def _emphasise(text: str, style: Style, other: Style) -> list[Span]:
-    words = text.split(" ")
-    if len(words) < 8 or len(text) % 2:
-        return [Span(text, style)]
-    start = len(text) % (len(words) - 3) + 1
-    pieces = (words[:start], style), (words[start : start + 2], other), (words[start + 2 :], style)
-    return [Span(" " * bool(index) + " ".join(piece), each) for index, (piece, each) in enumerate(pieces)]
-
-
 def spans_of(draft: Draft, cell: Cell, row: Row) -> list[Span]:
     spans: list[Span] = []
     theme = draft.theme
@@ -92,14 +87,13 @@ def spans_of(draft: Draft, cell: Cell, row: Row) -> list[Span]:
         if spans:
             spans.append(spans[-1]._replace(text=part.joiner))
         if part.label:
-            spans.append(Span(part.label, theme.style(part.label_look), label=True))
+            spans.append(Span(untidy.respell(draft, part.label), theme.style(part.label_look), label=True))
         if not value or not part.field:
             continue
         text, style = part.frame.format(value), theme.style(part.look)
-        if part.field.kind == "paragraph" and draft.dice.trait("inline_emphasis", 0.3):
-            spans += _emphasise(text, style, theme.style(f"{part.look} {draft.dice.one('stress', ['bold', 'italic'])}"))
-        else:
-            spans.append(Span(text, style))
+        stressed = part.field.kind in PROSE and not theme.plain and draft.dice.trait("inline_emphasis", 0.3)
+        stressed = stressed and len(value) > 40 and draft.rng.random() < 0.5
+        spans += untidy.value_spans(draft, text, style, wordy=part.field.wraps, stressed=stressed)
     return spans
 
 
@@ -111,18 +105,53 @@ def _lead(block: Block, cell: Cell, width: float) -> None:
         block.texts.append(Text(width - measure(dots, last.style), last.y, dots.strip(), last.style))
 
 
-def _set_cell(draft: Draft, cell: Cell, row: Row, inset: float) -> Block:
+def _slipped(draft: Draft, cell: Cell, spans: list[Span], spare: float, *, alone: bool) -> tuple[Setting, float]:
+    """How a cell is aligned this time, and how far its text is pushed in."""
+    setting = cell.setting
+    if not alone and cell.fields and not cell.leader and draft.slips("realigned_cells"):
+        setting = replace(setting, align=draft.rng.choice(["left", "left", "centre", "right", "justify"]))
+    shift = untidy.nudge(draft, "shifted_lines" if alone else "nudged_cells")
+    return setting, max(0, min(shift, spare - least_width(spans) - abs(setting.indent))) if shift else 0
+
+
+def _set_cell(draft: Draft, cell: Cell, spans: list[Span], inset: float, *, alone: bool) -> Block:
     theme, width = draft.theme, cell.width - 2 * inset - cell.margin
-    spans = spans_of(draft, cell, row)
+    if not spans:
+        return Block()
+    if draft.slips("pasted_cells"):
+        spans = untidy.pasted(draft, spans)
+    setting, shift = _slipped(draft, cell, spans, width, alone=alone)
+    width -= shift
     if not theme.plain and draft.dice.trait("shrink_to_fit", 0.06) and width < natural_width(spans) < width * 1.3:
         factor = width / natural_width(spans)
         spans = [span._replace(style=span.style._replace(size=span.style.size * factor)) for span in spans]
-    block = theme.set(spans, width, cell.setting)
+    block = theme.set(spans, width, setting)
     if block.texts and cell.leader:
         _lead(block, cell, width)
     if block.texts and cell.sign and block.texts[0].x > measure(cell.sign + " ", block.texts[0].style):
         block.texts.insert(0, block.texts[0]._replace(x=0, text=cell.sign))
-    return block
+    return Block().put(block, shift) if shift and setting.align != "right" else block
+
+
+def _overflowed(band: Band, row: Row) -> Band:
+    """The band with each wordy cell spread over an empty one to its right, as a spreadsheet prints it."""
+    cells = band.cells[:1]
+    for cell in band.cells[1:]:
+        last = cells[-1]
+        wordy = last.setting.align == "left" and any(each.wraps and row.get(each) for each in last.fields)
+        if wordy and cell.fields and not any(row.get(each) for each in cell.fields):
+            cells[-1] = replace(last, width=cell.x + cell.width - last.x)
+        else:
+            cells.append(cell)
+    return replace(band, cells=cells)
+
+
+def _pushed(draft: Draft, band: Band, row: Row) -> Block | None:
+    term, *rest = band.cells
+    if natural_width(spans_of(draft, term, row)) < term.width - 0.5 * draft.theme.em:
+        return None
+    lines = [replace(term, width=rest[-1].x + rest[-1].width - term.x)], rest
+    return stack(set_band(draft, replace(band, cells=cells, pushes=False, pad=0), row) for cells in lines)
 
 
 def set_band(draft: Draft, band: Band, row: Row) -> Block:
@@ -130,16 +159,30 @@ def set_band(draft: Draft, band: Band, row: Row) -> Block:
     if band.vanishes and fields and not any(row.get(each) for each in fields):
         return Block()
     theme = draft.theme
-    cells = [_set_cell(draft, cell, row, band.inset) for cell in band.cells]
-    tallest = max(each.height for each in cells) or theme.lines(1)
+    if band.pushes and (pushed := _pushed(draft, band, row)):
+        return pushed
+    if len(band.cells) > 2 and "|" not in band.rules and draft.dice.trait("overflow", 0.15):
+        band = _overflowed(band, row)
+    contents = [spans_of(draft, cell, row) for cell in band.cells]
+    if draft.slips("pasted_lines"):
+        changed = iter(untidy.pasted(draft, [span for spans in contents for span in spans]))
+        contents = [[next(changed) for _ in spans] for spans in contents]
+    cells = [
+        _set_cell(draft, cell, spans, band.inset, alone=len(contents) == 1)
+        for cell, spans in zip(band.cells, contents, strict=True)
+    ]
+    sunk = [theme.lines("-" in band.rules and draft.slips("sunken_cells")) for _ in cells]
+    tallest = max(each.height + by for each, by in zip(cells, sunk, strict=True)) or theme.lines(1)
     baseline = max((each.texts[0].y for each in cells if each.texts), default=0)
     jitter = 0.09 * theme.em if not theme.printer and draft.dice.trait("baseline_jitter", 0.1) else 0
     block = Block(tallest + 2 * band.pad)
     for index, (cell, each) in enumerate(zip(band.cells, cells, strict=True)):
         if each.texts:
-            drop = (tallest - each.height) * band.valign if band.valign else baseline - each.texts[0].y
+            drop = (tallest - each.height) * band.valign if band.valign else baseline - each.texts[0].y + sunk[index]
             wobble = draft.dice.between(f"jitter {index}", -jitter, jitter) if jitter else 0
             block.put(Block(0, each.texts), cell.x + band.inset + cell.margin, band.pad + drop + wobble)
+            if len(cells) > 1 and draft.slips("highlighted_cells"):
+                block.shapes.append(Shape(cell.x, 0, cell.width, tallest + 2 * band.pad, "#ffff99"))
     block.height = tallest + 2 * band.pad
     if not theme.printer:
         _decorate(block, band)
@@ -162,7 +205,7 @@ def _decorate(block: Block, band: Band) -> None:
 
 def fit(draft: Draft, band: Band, rows: Sequence[Row], width: float, *, x: float = 0, stretch: bool = True) -> Band:
     """The band with its cells sized to `rows` and to their labels, side by side from `x` to at most `width`."""
-    theme = draft.theme
+    theme, draft = draft.theme, replace(draft, habits={})
     least, wanted = [], []
     for cell in band.cells:
         samples = sorted((spans_of(draft, cell, row) for row in rows), key=natural_width)
@@ -193,32 +236,3 @@ def fit(draft: Draft, band: Band, rows: Sequence[Row], width: float, *, x: float
         cells.append(replace(cell, x=x, width=each))
         x += each
     return replace(band, cells=cells)
-
-
-@dataclass
-class Design:
-    """How one record is printed."""
-
-    bands: list[Band]
-    header: Block = field(default_factory=Block)
-    gap: float = 0
-    """Lines between records."""
-    divider: str = "none"
-    """Also "rule", "box" or "zebra"."""
-    splits: bool = False
-    tabular: bool = False
-    """The first band is a table's row, in which totals and headings can be printed too."""
-    grouped_by: list[Field] = field(default_factory=list)
-    """The first columns, if they are printed once for each group."""
-    group_size: float = 9
-    """The most records that a typical group may have."""
-    shuffles: bool = False
-    """Neighbouring bands sometimes change places."""
-    pause: Field | None = None
-    """The time that breaks between records also have."""
-    hierarchy: float = 0
-    """If headings are rows of the table, the indent of each level."""
-
-    @property
-    def fields(self) -> list[Field]:
-        return [each for band in self.bands for each in band.fields if each not in self.grouped_by]

@@ -4,7 +4,7 @@ from dataclasses import dataclass, field, replace
 from itertools import pairwise
 
 from training.reports import matter, tables
-from training.reports.bands import Design
+from training.reports.design import Design
 from training.reports.fields import Field, Row
 from training.reports.headings import Level, heading_width, set_heading
 from training.reports.ink import Block, abreast, stack
@@ -45,7 +45,7 @@ class Body:
     def header_depth(self) -> int:
         """How many levels of heading stand above the table's header."""
         dice, levels = self.draft.dice, self.plan.levels
-        if self.plan.design.hierarchy or not levels:
+        if self.plan.design.heading_rows or not levels:
             return 0
         if self.plan.across > 1:
             return len(levels)
@@ -131,7 +131,7 @@ class Body:
                 values = self._heading_values(level, group)
                 repeated = self._heading(design, depth, values, group)
                 self._group(design, group, depth + 1, context | values, above + repeated)
-                if not design.hierarchy:
+                if not design.heading_rows:
                     self._close(design, depth, values[level.name], group)
 
     def _heading(self, design: Design, depth: int, values: Row, rows: list[Row]) -> list[Block]:
@@ -140,7 +140,10 @@ class Body:
         if level.trim == "row":
             summed = rows if draft.dice.trait("sums_in_headings", 0.7) else []
             outdent = design.hierarchy * (len(plan.levels) - depth)
-            self._add(sum_row(draft, design, summed, values[level.name], level.look, outdent=outdent), keeps=True)
+            row = sum_row(draft, design, summed, values[level.name], level.look, outdent=outdent)
+            if level.shaded:
+                row.shade(tables.extent(design.bands[0]), draft.theme.tint)
+            self._add(row, keeps=True)
             return []
         width = heading_width(plan.design, plan.across, plan.width)
         if plan.paged and not depth:

@@ -5,8 +5,8 @@ from dataclasses import dataclass, replace
 from random import Random
 
 from training.reports import entries, forms, matter, tables
-from training.reports.bands import Design
 from training.reports.body import GUTTER_EMS, Body, Plan
+from training.reports.design import Design
 from training.reports.dice import Dice
 from training.reports.fields import Field, Row, Schema
 from training.reports.headings import choose_level, heading_width
@@ -14,7 +14,7 @@ from training.reports.ink import Block, MisfitError, stack
 from training.reports.pages import MOST_PAGES, Flow, Placed, TooLongError
 from training.reports.press import FURNITURE_LINES, print_pages
 from training.reports.records import label_field, make_data
-from training.reports.theme import Draft, choose_theme
+from training.reports.theme import Draft, choose_habits, choose_theme
 from training.reports.typeset import Setting
 from training.reports.words import Words
 
@@ -61,7 +61,7 @@ def _draft(family: str, dice: Dice, rng: Random, drift: Dice | None, ems: float)
         theme = replace(
             theme, body=theme.body._replace(family="helvetica" if theme.body.family != "helvetica" else "times")
         )
-    return Draft(dice, rng, words, theme, Schema(dice, words), nominal, drift)
+    return Draft(dice, rng, words, theme, Schema(dice, words), nominal, drift, choose_habits(dice, theme))
 
 
 def _share(width: float, count: int, gutter: float) -> float:
@@ -79,14 +79,17 @@ def _plan(draft: Draft, name: str, width: float, across: int, columns: int) -> P
     boxed = design.tabular and across > 1 and dice.trait("boxes_in_rows", 0.7 if name == "results" else 0.2)
     label = label_field(design)
     nests = depths and label and not label.blank and across == 1 and not design.grouped_by
-    if nests and dice.trait("indented_hierarchy", 0.15):
-        design.hierarchy = theme.em * dice.between("hierarchy step", 0.7, 1.4)
+    if nests and dice.trait("heading_rows", 0.3):
+        marked = not draft.nominal.plain or (design.keyed and depths < 3)
+        flush = marked and dice.trait("flush_heading_rows", 0.6)
+        design.heading_rows = True
+        design.hierarchy = 0 if flush else theme.em * dice.between("hierarchy step", 0.7, 1.4)
         for cell in design.bands[0].cells:
             if label in cell.fields:
                 cell.margin, cell.setting = design.hierarchy * depths, Setting()
     widths = [heading_width(design, across, width)] * (depths - boxed) + [record_width] * boxed
     levels = [choose_level(draft, design, depth, depths, each) for depth, each in enumerate(widths)]
-    paged = depths > boxed and not design.hierarchy and dice.trait("heading_in_page_header", 0.12 * depths)
+    paged = depths > boxed and not design.heading_rows and dice.trait("heading_in_page_header", 0.12 * depths)
     dice.traits.update({f"heading_levels={depths}", f"page_columns={columns}", f"across={across}"})
     return Plan(design, levels, width, across, record_width, name == "sheet", paged, boxed)
 

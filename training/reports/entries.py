@@ -4,7 +4,8 @@ import tomllib
 from dataclasses import replace
 from pathlib import Path
 
-from training.reports.bands import Band, Cell, Design, Part, line
+from training.reports.bands import Band, Cell, Part, line
+from training.reports.design import Design
 from training.reports.dice import Dice
 from training.reports.fields import Field
 from training.reports.theme import Draft

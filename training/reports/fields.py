@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 from random import Random
 
 from training.reports.dice import Dice
+from training.reports.oddities import odd_value
 from training.reports.values import NUMBERS, PROSE, TEXTS, Maker, number_format, number_maker, text_maker
 from training.reports.words import ENGLISH, Words
 
@@ -87,6 +88,10 @@ class Schema:
         placeholder = self.dice.one("placeholder", self.words.options("placeholders"))
         marked = 0.08 if (measured or kind in TEXTS) and dice.trait("footnote_marks", 0.04) else 0
         stray = 0.1 if (measured or kind == "code") and dice.trait("mixed_kinds", 0.04) else 0
+        wordy = kind in TEXTS + PROSE
+        loose = not self.words.cjk and (wordy or measured or kind in ("code", "city", "year", "phone", "hours"))
+        loose = loose and self.dice.trait("odd_values", 0.45) and dice.chance("odd", 0.7 if wordy else 0.25)
+        odd = dice.between("oddness", 0.05, 0.5 if wordy else 0.15) * loose
 
         def varied(rng: Random, index: int) -> str:
             text, luck = make(rng, index), rng.random()
@@ -96,6 +101,8 @@ class Schema:
                 text += rng.choice(["*", "*", "**"])
             elif luck < absent + marked + stray:
                 text = self.words.title(rng, 1, 1)
+            elif luck > 1 - odd:
+                text = odd_value(rng, self.words, text, make(rng, index + 1), wordy=wordy)
             return text.upper() if shouts else text
 
         return varied

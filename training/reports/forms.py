@@ -3,7 +3,8 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from training.reports.bands import Band, Cell, Design, Part, line
+from training.reports.bands import Band, Cell, Part, line
+from training.reports.design import Design
 from training.reports.entries import headline, long_material
 from training.reports.fields import Field
 from training.reports.pdf import measure

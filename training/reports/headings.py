@@ -1,9 +1,10 @@
 """Headings over groups of records, whose values are copied down to them."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 
-from training.reports import forms, tables
-from training.reports.bands import Band, Cell, Design, Part, fit, line, restyle, set_band
+from training.reports import forms, tables, untidy
+from training.reports.bands import Band, Cell, Part, fit, line, restyle, set_band
+from training.reports.design import Design
 from training.reports.dice import Dice
 from training.reports.fields import Field, Row
 from training.reports.ink import Block, stack
@@ -28,8 +29,11 @@ class Level:
     before: float = 0
     after: float = 0
     look: str = ""
+    shaded: bool = False
     size: Field | None = None
     """Prints how many records the group has."""
+    remarks: list[tuple[Band, float]] = field(default_factory=list)
+    """Lines of fixed words under it, and the odds that each is printed."""
 
     @property
     def fields(self) -> list[Field]:
@@ -85,30 +89,64 @@ def _trim(draft: Draft, dice: Dice, design: Design, level: Level) -> None:
     level.after = dice.one("after", [0, 0.3, 0.7]) * bool(level.before)
 
 
+def _capitalise(name: Field) -> None:
+    make = name.make
+    name.make = lambda rng, index: make(rng, index).upper()
+
+
+def _row_level(draft: Draft, design: Design, height: int, width: float) -> Level:
+    """A heading that is a row of the table, `height` levels above the innermost."""
+    dice, flush = draft.dice, not design.hierarchy
+    name = draft.schema.add(
+        dice.one("parent kind", ["term", "term", "title"]), untyped=0.6 if flush and height else 0.1
+    )
+    looks = ["bold", "bold", ""] if not flush or design.keyed else ["bold"]
+    level = Level([line([Part(name)], width)], name, "row", look=dice.one("parents", looks))
+    level.shaded = dice.chance("shaded parents", 0.3)
+    if flush and height:
+        ways = (
+            ["capitals"] * 3 if draft.nominal.plain else dice.stream("ranks").sample(["capitals", "shade", "look"], 3)
+        )
+        level.shaded ^= ways[height] == "shade"
+        if ways[height] == "look":
+            level.look = "bold italic" if level.look else "bold"
+        if ways[height] == "capitals":
+            _capitalise(name)
+    return level
+
+
 def choose_level(draft: Draft, design: Design, depth: int, depths: int, width: float) -> Level:
     """The heading `depth` levels below the outermost, which differs visibly from the other levels."""
     dice, schema, theme = draft.dice.at(f"level {depth}"), draft.schema, draft.theme
-    if design.hierarchy:
-        name = schema.add("term", untyped=0.1)
-        return Level([line([Part(name)], width)], name, "row", look=draft.dice.one("parents", ["bold", "bold", ""]))
+    if design.heading_rows:
+        return _row_level(draft, design, depths - depth - 1, width)
     name = schema.add(draft.dice.stream("heading kinds").sample(KINDS, 3)[depth], untyped=0.12)
-    roomy = design.tabular and width > 40 * draft.nominal.em
+    roomy = (design.tabular or design.between is not list) and width > 40 * draft.nominal.em
     if roomy and depth == draft.dice.whole("master depth", 0, depths - 1) and dice.trait("master_detail", 0.2):
         return _master(draft, dice, name, width)
     rank = 3 - depths + depth if depths > 1 else dice.one("rank", [0, 1, 2, 2, 2] if design.tabular else [0, 1, 2])
     look = dice.one("look", LOOKS[rank])
+    unmarked = design.tabular and depth + 1 == depths and dice.trait("heading_like_rows", 0.16)
+    look = "" if unmarked else look
     parts = [Part(schema.add("code", untyped=0.35), look)] if dice.trait("coded_heading", 0.2) else []
     frames = ["{}"] * 5 + ["*** {} ***", "-- {} --", "{}:"] if theme.plain and not parts else ["{}"]
     parts.append(Part(name, look, frame=dice.one("frame", frames), joiner=dice.one("joiner", [" ", " - ", "  ", ": "])))
     if dice.trait("labelled_heading", 0.25) or (theme.plain and depth < depths - 1):
         parts[0] = replace(parts[0], label=f"{name.label}: ", label_look=dice.one("label look", [look, ""]))
-    elif theme.plain or not look or (rank == 2 and not design.tabular) or dice.chance("capitals", 0.2):
-        make = name.make
-        name.make = lambda rng, index: make(rng, index).upper()
+    elif dice.chance("capitals", 0.2) or (
+        not unmarked and (theme.plain or not look or (rank == 2 and not design.tabular))
+    ):
+        _capitalise(name)
     setting = Setting("centre" if dice.trait("centred_heading", 0.2) else "left")
     indent = depth * theme.em * draft.dice.one("heading step", [0, 0, 1])
+    indent = design.bands[0].inset if unmarked else indent
     level = Level([line(parts, width, x=indent, setting=setting)], name, look=look)
     _add_fact(draft, dice, level, width)
+    if dice.trait("optional_remarks", 0.55 if unmarked else 0.1):
+        for index in range(dice.whole("remarks", 1, 2)):
+            text = draft.words.title(dice.stream(f"remark {index}"), 2, 4) + dice.one(f"end {index}", [" 1", " 1", ""])
+            part = Part(None, label=dice.one("remark frame", ["{}", "({})"]).format(text))
+            level.remarks.append((line([part], width, x=indent, setting=setting), dice.between(f"odds {index}", 0.2)))
     _trim(draft, dice, design, level)
     return level
 
@@ -116,6 +154,10 @@ def choose_level(draft: Draft, design: Design, depth: int, depths: int, width: f
 def set_heading(draft: Draft, level: Level, values: Row, width: float) -> Block:
     theme = draft.theme
     block = stack(set_band(draft, band, values) for band in level.bands)
+    for band, odds in level.remarks:
+        if draft.rng.random() < odds:
+            block = stack([block, set_band(draft, band, {})])
+    block = untidy.displace(draft, block)
     if level.trim == "rule":
         block = stack([block, theme.rule(width)])
     elif level.trim == "box":
@@ -125,7 +167,8 @@ def set_heading(draft: Draft, level: Level, values: Row, width: float) -> Block:
     elif level.trim == "reversed":
         block.shade(width, theme.accent)
         block.whiten()
-    return stack([theme.gap(level.before), block, theme.gap(level.after)])
+    before, after = (gap if level.trim == "box" else untidy.uneven(draft, gap) for gap in (level.before, level.after))
+    return stack([theme.gap(before), block, theme.gap(after)])
 
 
 def heading_width(design: Design, across: int, width: float) -> float:

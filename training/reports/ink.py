@@ -18,6 +18,8 @@ class Style(NamedTuple):
     bold: bool = False
     italic: bool = False
     colour: str = BLACK
+    rise: float = 0
+    """Above the baseline, for a superscript."""
 
 
 class Text(NamedTuple):

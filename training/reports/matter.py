@@ -3,16 +3,11 @@
 from dataclasses import replace
 
 from training.reports import forms, tables
-from training.reports.bands import Band, Design, Part, set_band
-from training.reports.fields import Row, Schema, make_rows
+from training.reports.bands import Band, Part, set_band
+from training.reports.design import Design
+from training.reports.fields import Row, make_rows
 from training.reports.ink import Block, Shape, abreast, stack
 from training.reports.theme import Draft
-
-
-def _apart(draft: Draft, scope: str) -> Draft:
-    """A draft for material with choices and fields of its own."""
-    dice = replace(draft.dice.at(scope), traits=set())
-    return replace(draft, dice=dice, schema=Schema(dice, draft.words), drift=None)
 
 
 def title_of(draft: Draft) -> str:
@@ -71,7 +66,7 @@ def settlement(draft: Draft, design: Design) -> Block:
 
 def particulars(draft: Draft, width: float, *, typed: bool) -> tuple[Block, Row]:
     """Labelled facts about the whole document, and their values. With `typed`, the user wants one or two."""
-    own = replace(_apart(draft, "particulars"), schema=draft.schema)
+    own = replace(draft.apart("particulars"), schema=draft.schema)
     kinds = own.dice.stream("kinds").choices(
         ["date", "date", "code", "code", "company", "person", "city", "amount", "count"],
         k=own.dice.whole("count", 1, 6),
@@ -141,7 +136,7 @@ def _twin_table(draft: Draft, own: Draft, design: Design, width: float) -> Block
 
 def other_table(draft: Draft, design: Design, width: float) -> Block:
     """A table in the document's own style, with other columns, whose rows are not records."""
-    own = _apart(draft, "other table")
+    own = draft.apart("other table")
     if len(design.bands) == 1 and design.header.height and own.dice.chance("twin", 0.3):
         draft.dice.traits.add("twin_table")
         return _twin_table(draft, own, design, width)

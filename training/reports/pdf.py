@@ -56,7 +56,7 @@ def _draw_texts(canvas: Canvas, texts: Iterable[Text], height: float) -> None:
             style = text.style
             canvas.setFont(_font(style.family, style.bold, style.italic), style.size)
             canvas.setFillColor(style.colour)
-        canvas.drawString(round(text.x, 2), round(height - text.y, 2), text.text)
+        canvas.drawString(round(text.x, 2), round(height - text.y + text.style.rise, 2), text.text)
 
 
 def render(

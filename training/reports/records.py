@@ -2,8 +2,9 @@
 
 from dataclasses import replace
 
-from training.reports import tables
-from training.reports.bands import Design, restyle, set_band
+from training.reports import tables, untidy
+from training.reports.bands import restyle, set_band
+from training.reports.design import Design
 from training.reports.fields import Field, Row, make_rows
 from training.reports.ink import Block, stack
 from training.reports.theme import Draft
@@ -26,7 +27,21 @@ def make_data(draft: Draft, design: Design, count: int) -> list[Row]:
         for row in rows:
             if row is not full and rng.random() < 0.1 and sum(bool(row[each]) for each in head) > 1:
                 row.update(dict.fromkeys(tail, ""))
+    optional = [each for each in design.fields if each.blank and not each.unless]
+    if optional and count > 6 and dice.trait("field_only_early", 0.06):
+        _thin(draft, design, rows[count // 3 :], optional[:1], 1, rows)
+    if len(optional) > 2 and dice.trait("nearly_empty_records", 0.3):
+        _thin(draft, design, rows, optional, 0.12, rows)
     return rows
+
+
+def _thin(draft: Draft, design: Design, some: list[Row], fields: list[Field], odds: float, rows: list[Row]) -> None:
+    """Empties `fields` in `some` rows, sparing the first of all `rows` that can serve as an example."""
+    full = next((row for row in rows if all(row[each] for each in row if each.typed)), None)
+    emptied = [each for each in design.fields if each in fields or each.needs in fields]
+    for row in some:
+        if row is not full and draft.rng.random() < odds:
+            row.update(dict.fromkeys(emptied, ""))
 
 
 def label_field(design: Design) -> Field | None:
@@ -96,18 +111,26 @@ def set_record(draft: Draft, design: Design, row: Row, index: int, width: float)
     if design.shuffles and len(bands) > 2 and rng.random() < 0.3:
         at = rng.randrange(1, len(bands) - 1)
         bands[at : at + 2] = bands[at + 1], bands[at]
-    if design.tabular and not design.hierarchy and draft.dice.trait("highlighted_rows", 0.12) and rng.random() < 0.12:
+    if (
+        design.tabular
+        and not design.heading_rows
+        and draft.dice.trait("highlighted_rows", 0.12)
+        and rng.random() < 0.12
+    ):
         look = draft.dice.one("highlight", ["bold", "italic", "accent", ""])
         bands[0] = restyle(bands[0], look) if look else replace(bands[0], fill=theme.tint)
     block = stack([*(set_band(draft, band, row) for band in bands), _breakdown(draft, design)])
+    if not design.tabular or (len(bands) == 1 and not bands[0].rules):
+        block = untidy.displace(draft, block)
+    gap = design.gap if bands[0].rules else untidy.uneven(draft, design.gap)
     width = tables.extent(bands[0]) if design.tabular else width
     if design.divider == "box":
         block = stack([theme.gap(0.25), block, theme.gap(0.25)])
         block.box(width)
     elif design.divider == "zebra" and index % 2:
         block.shade(width, theme.tint)
-    half = theme.gap(design.gap / 2)
-    after = [half, theme.rule(width), half] if design.divider == "rule" else [theme.gap(design.gap)]
+    half = theme.gap(gap / 2)
+    after = [half, theme.rule(width), half] if design.divider == "rule" else [theme.gap(gap)]
     return replace(stack([block, *after]), splits=design.splits)
 
 

@@ -3,7 +3,8 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from training.reports.bands import Band, Cell, Design, Part, fit, line, set_band
+from training.reports.bands import Band, Cell, Part, fit, line, set_band
+from training.reports.design import Design
 from training.reports.dice import Dice
 from training.reports.fields import Field, Row, Schema, make_rows
 from training.reports.ink import Block, stack

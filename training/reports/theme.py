@@ -1,7 +1,7 @@
 """A template's paper, type and colours, and the state shared while one document is drafted."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from random import Random
 
 from training.reports.dice import Dice
@@ -12,6 +12,22 @@ from training.reports.typeset import Setting, Span, typeset
 from training.reports.words import Words
 
 SAMPLE_ROWS = 16
+HABITS = {
+    "nudged_cells": 0.5,
+    "shifted_blocks": 0.4,
+    "shifted_lines": 0.4,
+    "uneven_gaps": 0.6,
+    "pasted_cells": 0.45,
+    "pasted_lines": 0.4,
+    "highlighted_cells": 0.15,
+    "realigned_cells": 0.35,
+    "sunken_cells": 0.25,
+    "double_spaces": 0.55,
+    "stray_breaks": 0.35,
+    "inline_styles": 0.45,
+    "respelled_labels": 0.5,
+}
+"""The odds that an untidy document has each habit."""
 OTHER_FACE = {"helvetica": "times", "times": "helvetica", "vera": "times"}
 
 
@@ -37,13 +53,14 @@ class Theme:
         return self.body.size
 
     def style(self, look: str) -> Style:
-        """The body style, changed by any of the words bold, italic, small, large, huge, accent and other (face)."""
+        """The body style, changed by any of the words bold, italic, small, large, huge, accent, mono and other."""
         if self.plain:
             return self.body
         looks = look.split()
         scale = next((by for name, by in (("small", 0.86), ("large", 1.2), ("huge", 1.55)) if name in looks), 1)
         colour = self.accent if "accent" in looks else BLACK
         family = OTHER_FACE.get(self.body.family, self.body.family) if "other" in looks else self.body.family
+        family = "courier" if "mono" in looks and family in OTHER_FACE else family
         return Style(family, round(self.em * scale, 1), "bold" in looks, "italic" in looks, colour)
 
     def lines(self, count: float) -> float:
@@ -57,6 +74,12 @@ class Theme:
 
     def write(self, text: str, width: float, look: str = "", align: str = "left") -> Block:
         return self.set([Span(text, self.style(look), label=True)], width, Setting(align))
+
+    def clip(self, text: str, width: float) -> str:
+        """As many of its words as fit on one line."""
+        while " " in text and measure(text, self.body) > width:
+            text = text.rpartition(" ")[0]
+        return text
 
     def rule(self, width: float, mark: str = "-") -> Block:
         if self.printer:
@@ -89,6 +112,13 @@ def choose_theme(dice: Dice, words: Words, *, wide: bool, ems: float) -> Theme:
     )
 
 
+def choose_habits(dice: Dice, theme: Theme) -> dict[str, float]:
+    """How often the document's maker slips in each way."""
+    if theme.printer or not dice.trait("untidy", 0.42):
+        return {}
+    return {name: 0.03 * 10 ** dice.between(f"{name} rate") for name, odds in HABITS.items() if dice.trait(name, odds)}
+
+
 @dataclass(frozen=True)
 class Draft:
     dice: Dice
@@ -100,6 +130,15 @@ class Draft:
     nominal: Theme
     """The theme before any drift. Choices of fields go by it, so that a sibling has the same ones."""
     drift: Dice | None
+    habits: dict[str, float]
+
+    def slips(self, habit: str) -> bool:
+        return habit in self.habits and self.rng.random() < self.habits[habit]
+
+    def apart(self, scope: str) -> "Draft":
+        """A draft for material with choices and fields of its own."""
+        dice = replace(self.dice.at(scope), traits=set())
+        return replace(self, dice=dice, schema=Schema(dice, self.words), drift=None)
 
     def sample(self, fields: Sequence[Field]) -> list[Row]:
         """Rows to fit column widths to: the same for a sibling, unless it has drifted."""

@@ -11,6 +11,8 @@ from training.reports.pdf import measure
 # A line break, a space, one CJK character with its closing punctuation, or a word.
 TOKEN = re.compile(r"\n| |[\u3000-\u9fff][。、]?|[^\s\u3000-\u9fff]+")
 SMALLEST_SHRINK = 0.72
+LONG_CODE = 18
+"""Characters, beyond which a word that is wider than its cell is broken."""
 
 
 class Span(NamedTuple):
@@ -26,6 +28,8 @@ class Setting:
     indent: float = 0
     """Of each paragraph's first line; if negative, the other lines hang."""
     hyphenate: bool = False
+    parting: float = 0
+    """Lines of space between paragraphs."""
 
 
 @dataclass
@@ -33,6 +37,7 @@ class _Word:
     spans: list[Span]
     spaces: int = 0
     opens: bool = False
+    blank_above: bool = False
 
     @property
     def width(self) -> float:
@@ -59,16 +64,16 @@ def least_width(spans: Sequence[Span]) -> float:
 
 def _words(spans: Sequence[Span]) -> list[_Word]:
     words: list[_Word] = []
-    spaces, opens = 0, True
+    spaces, opens, breaks = 0, True, 0
     for span in spans:
         for token in TOKEN.findall(span.text):
             if token == "\n":
-                opens = True
+                opens, breaks = True, breaks + 1
             elif token == " ":
                 spaces += 1
             elif spaces or opens or token >= "\u3000":
-                words.append(_Word([Span(token, span.style, span.label)], spaces, opens))
-                spaces, opens = 0, False
+                words.append(_Word([Span(token, span.style, span.label)], spaces, opens, breaks > 1))
+                spaces, opens, breaks = 0, False, 0
             else:
                 words[-1].spans.append(Span(token, span.style, span.label))
     return words
@@ -84,6 +89,17 @@ def _hyphenate(word: _Word, room: float) -> tuple[_Word, _Word] | None:
     return None
 
 
+def _break_address(word: _Word, room: float) -> tuple[_Word, _Word] | None:
+    """Parts a URL or a long code after one of its marks."""
+    span, *rest = word.spans
+    if len(span.text) > LONG_CODE:
+        for mark in reversed(list(re.finditer(r"[/_@.-](?=\w{3})", span.text))):
+            head = _Word([span._replace(text=span.text[: mark.end()])], word.spaces, word.opens)
+            if head.lead + head.width <= room:
+                return head, _Word([span._replace(text=span.text[mark.end() :]), *rest])
+    return None
+
+
 def _shrink(word: _Word, room: float, rigid: bool) -> None:
     factor = room / word.width
     if rigid or factor < SMALLEST_SHRINK:
@@ -95,7 +111,9 @@ def _break(words: list[_Word], width: float, setting: Setting, rigid: bool) -> l
     """Each line's indent and words."""
     lines: list[tuple[float, list[_Word]]] = []
     room = 0.0
-    for word in words:
+    pending = words[::-1]
+    while pending:
+        word = pending.pop()
         needed = word.lead + word.width
         if not word.opens and needed <= room + 0.01:
             lines[-1][1].append(word)
@@ -105,6 +123,9 @@ def _break(words: list[_Word], width: float, setting: Setting, rigid: bool) -> l
             lines[-1][1].append(halves[0])
             word = halves[1]
         indent = max(0, setting.indent if word.opens else -setting.indent)
+        if word.width > width - indent + 0.01 and (halves := _break_address(word, width - indent)):
+            word = halves[0]
+            pending.append(halves[1])
         if word.width > width - indent + 0.01:
             _shrink(word, width - indent, rigid)
         word.spaces = 0
@@ -135,10 +156,12 @@ def typeset(spans: Sequence[Span], width: float, setting: Setting, leading: floa
     lines = _break(_words(spans), width, setting, rigid)
     for index, (indent, words) in enumerate(lines):
         size = max(word.spans[0].style.size for word in words)
+        if index and words[0].opens:
+            block.height += size * leading * (words[0].blank_above or setting.parting)
         slack = width - indent - sum(word.lead + word.width for word in words)
         last = index + 1 == len(lines) or lines[index + 1][1][0].opens
         gaps = sum(bool(word.spaces) for word in words)
-        stretch = slack / gaps if setting.align == "justify" and gaps > 2 and not last else 0
+        stretch = slack / gaps if setting.align == "justify" and gaps and not last else 0
         x = indent + slack * {"right": 1, "centre": 0.5}.get(setting.align, 0)
         block.texts += _runs(words, x, block.height + size * (0.28 + leading / 2), stretch)
         block.height += size * leading

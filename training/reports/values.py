@@ -128,6 +128,17 @@ def _title(dice: Dice, words: Words) -> Maker:
     return make
 
 
+def _bulleted(dice: Dice, words: Words) -> Maker:
+    bullet = dice.one("bullet", ["- ", "{}. ", *([] if words.cjk else ["• "] * 3)])
+    led = dice.one("led", [0, 0.5, 1])
+
+    def make(rng: Random, _: int) -> str:
+        items = [bullet.format(at + 1) + words.sentence(rng, 9).rstrip(".") for at in range(rng.randint(0, 4))]
+        return "\n".join([words.sentence(rng)] * (not items or rng.random() < led) + items)
+
+    return make
+
+
 def text_maker(kind: str, dice: Dice, house: Dice, words: Words) -> Maker:
     fixed = dice.stream("options")
     match kind:
@@ -165,6 +176,11 @@ def text_maker(kind: str, dice: Dice, house: Dice, words: Words) -> Maker:
         case "address" if dice.trait("address_on_lines", 0.5):
             lines = [text_maker(part, dice, house, words) for part in ("street", "locality")]
             return lambda rng, _: "\n".join(part(rng, 0) for part in lines)
+        case "street" if not words.cjk and dice.trait("second_address_line", 0.3):
+            seconds = ["\nSuite ###", "\nPO Box ####", "\nUnit #?", "\nBuilding ?, Room ##", *[""] * 8]
+            return lambda rng, _: words.fake(rng, "street_address") + _fill(rng, rng.choice(seconds))
+        case "url" if not words.cjk and dice.trait("long_urls", 0.4):
+            return lambda rng, _: words.fake(rng, "url") + words.phrase(rng, 1, 4).replace(" ", rng.choice("/_"))
         case "mark":
             return lambda _, __: house.one("mark", ["X", "x", "Y", "*", "Yes", "1"])
         case "flag":
@@ -189,6 +205,8 @@ def text_maker(kind: str, dice: Dice, house: Dice, words: Words) -> Maker:
             return lambda rng, _: ", ".join(words.phrase(rng, 1, 2) for _ in range(rng.randint(1, 7)))
         case "sentence":
             return lambda rng, _: words.prose(rng, 1, rng.choice([1, 1, 2]))
+        case "paragraph" if dice.trait("bulleted_values", 0.15):
+            return _bulleted(dice, words)
         case "paragraph":
             most, counts = dice.one("most", [2, 3, 5, 8]), [1, 1, 2, 3] if dice.trait("paragraphs", 0.2) else [1]
             return lambda rng, _: "\n".join(words.prose(rng, 1, most) for _ in range(rng.choice(counts)))
