@@ -3,9 +3,10 @@
 from dataclasses import dataclass, field, replace
 from itertools import pairwise
 
-from training.reports import matter, tables
+from training.reports import lookalikes, matter, tables
+from training.reports.bands import Part
 from training.reports.design import Design
-from training.reports.fields import Field, Row
+from training.reports.fields import Field, Row, make_rows
 from training.reports.headings import Level, heading_width, set_heading
 from training.reports.ink import Block, abreast, stack
 from training.reports.records import label_field, set_merged, set_pause, set_record, set_total, sum_row
@@ -40,6 +41,8 @@ class Body:
     reprise: Block | None = None
     running: Block | None = None
     starts_page: bool = False
+    starts: list[int] = field(default_factory=list)
+    """The first block of each outermost group."""
 
     @property
     def header_depth(self) -> int:
@@ -53,9 +56,35 @@ class Body:
 
     def write(self, rows: list[Row]) -> None:
         self._group(self.plan.design, rows, 0, {}, [])
+        self._summary()
         self.reprise = None
         if self.plan.across == 1 and self.draft.dice.trait("grand_total", 0.35):
             self._add(set_total(self.draft, self.plan.design, rows, self.draft.wording("total", "grand")))
+
+    def _summary(self) -> None:
+        """A last section in the records' format, whose heading lacks the label that those of the groups have."""
+        draft, plan, design = self.draft, self.plan, self.plan.design
+        if not plan.levels or not design.tabular or plan.across > 1 or design.grouped_by:
+            return
+        level = plan.levels[0]
+        if not level.bands[0].cells[0].parts[0].label or not draft.dice.trait("summary_section", 0.3):
+            return
+        words = Part(None, label=draft.wording("total", "summary"), label_look=level.look)
+        bare = replace(level, bands=[replace(level.bands[0], cells=[replace(level.bands[0].cells[0], parts=[words])])])
+        heading = set_heading(draft, bare, {}, heading_width(draft, design, 1, plan.width))
+        self.reprise = None
+        if plan.paged:
+            self.running, self.starts_page = heading, True
+        else:
+            self._add(heading, keeps=True)
+        if self.header_depth:
+            self._add(design.header, keeps=True)
+        for index, row in enumerate(make_rows(design.fields, draft.rng, draft.rng.randint(2, 6))):
+            self._add(set_record(draft, design, row, index, plan.width))
+
+    def _fill(self, blocks: list[Block]) -> None:
+        for block in blocks:
+            self._add(block, keeps=block.keeps)
 
     def _add(self, block: Block, *, keeps: bool = False) -> None:
         if block.height:
@@ -121,13 +150,16 @@ class Body:
                 above = [*above, forward]
             self.reprise = stack(above)
         if depth == len(plan.levels):
+            self._fill(design.opening())
             self._records(design, rows, context)
+            self._fill(design.closing())
         elif plan.boxed and depth + 1 == len(plan.levels):
             self._shelve([self._box(design, group, context) for group in self._subgroups(design, rows, depth)])
         else:
             level = plan.levels[depth]
             for group in self._subgroups(design, rows, depth):
                 self.reprise = stack(above)
+                self.starts += [len(self.blocks)] * (not depth)
                 values = self._heading_values(level, group)
                 repeated = self._heading(design, depth, values, group)
                 self._group(design, group, depth + 1, context | values, above + repeated)
@@ -145,7 +177,7 @@ class Body:
                 row.shade(tables.extent(design.bands[0]), draft.theme.tint)
             self._add(row, keeps=True)
             return []
-        width = heading_width(plan.design, plan.across, plan.width)
+        width = heading_width(draft, plan.design, plan.across, plan.width)
         if plan.paged and not depth:
             self.running, self.starts_page = set_heading(draft, level, values, width), bool(self.answers)
             return []
@@ -159,7 +191,8 @@ class Body:
 
     def _apart(self, depth: int) -> bool:
         """Whether each group of this depth has a table to itself, so that other material can come between."""
-        return bool(self.plan.design.header.height) and depth + 1 == self.header_depth
+        design = self.plan.design
+        return bool(design.header.height) and len(design.bands[0].cells) > 1 and depth + 1 == self.header_depth
 
     def _close(self, design: Design, depth: int, name: str, rows: list[Row]) -> None:
         draft, dice, plan, level = self.draft, self.draft.dice, self.plan, self.plan.levels[depth]
@@ -168,11 +201,17 @@ class Body:
         if self._apart(depth) and dice.trait("other_table_in_each_group", 0.14):
             self.reprise = None
             self._add(matter.other_table(draft, design, plan.width))
+        elif self._apart(depth) and plan.across == 1 and dice.trait("sister_tables", 0.3):
+            self.reprise = None
+            self._add(lookalikes.sister_table(draft, design))
         innermost = depth + 1 == len(plan.levels) and not (plan.paged and not depth)
         if innermost and level.before and dice.trait("empty_groups", 0.12) and draft.rng.random() < 0.2:
             self._add(
                 set_heading(
-                    draft, level, self._heading_values(level, []), heading_width(plan.design, plan.across, plan.width)
+                    draft,
+                    level,
+                    self._heading_values(level, []),
+                    heading_width(draft, plan.design, plan.across, plan.width),
                 ),
                 keeps=True,
             )
@@ -221,6 +260,7 @@ class Body:
         for index, block in enumerate(blocks):
             self.starts_page |= plan.one_a_page and index > 0
             self._add(block)
+            self._fill(design.between())
             if design.pause and draft.rng.random() < 0.2:
                 self._add(set_pause(draft, design, design.pause, index, plan.width))
 

@@ -7,7 +7,8 @@ from itertools import count
 from pathlib import Path
 
 from training.reports.dice import Dice
-from training.reports.document import FAMILIES, Document, compose
+from training.reports.document import Document, compose
+from training.reports.families import FAMILIES
 from training.reports.ink import MisfitError
 
 SIBLING_ATTEMPTS = 3

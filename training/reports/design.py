@@ -36,6 +36,8 @@ class Design:
     """Headings are rows of the table."""
     hierarchy: float = 0
     """The indent of each level of those."""
+    sparse: bool = False
+    """Most of the text belongs to no record."""
     opening: Filler = list
     """Comes before each innermost group's records."""
     between: Filler = list

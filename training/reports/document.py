@@ -1,13 +1,13 @@
 """One whole document and its answers."""
 
-from collections.abc import Callable
 from dataclasses import dataclass, replace
+from itertools import pairwise, zip_longest
 from random import Random
 
-from training.reports import entries, forms, matter, tables
+from training.reports import filler, lookalikes, matter
 from training.reports.body import GUTTER_EMS, Body, Plan
-from training.reports.design import Design
 from training.reports.dice import Dice
+from training.reports.families import FAMILIES
 from training.reports.fields import Field, Row, Schema
 from training.reports.headings import choose_level, heading_width
 from training.reports.ink import Block, MisfitError, stack
@@ -22,31 +22,6 @@ MOST_FIELDS = 12
 
 
 @dataclass(frozen=True)
-class Family:
-    weight: int
-    design: Callable[[Draft, float], Design]
-    columns: tuple[int, ...]
-    """Equally likely numbers of columns on the page."""
-    least_ems: float
-    """The narrowest column it can be set in."""
-    most_records: int
-
-
-FAMILIES = {
-    "table": Family(40, tables.table, (1,) * 14 + (2, 2, 3, 4), 19, 150),
-    "results": Family(8, tables.results, (1, 1, 2, 2, 2, 3, 4), 19, 150),
-    "banded": Family(11, tables.banded, (1,), 40, 60),
-    "form": Family(10, forms.form, (1, 1, 1, 2), 24, 30),
-    "sheet": Family(4, forms.sheet, (1,), 30, MOST_PAGES - 1),
-    "cards": Family(8, entries.cards, (1, 2, 2, 3, 3, 4), 17, 70),
-    "articles": Family(8, entries.articles, (1, 1, 1, 2, 2, 3), 20, 28),
-    "runin": Family(7, entries.run_in, (1, 1, 2, 2, 3), 20, 50),
-    "menu": Family(4, entries.menu, (1, 1, 2), 24, 70),
-    "agenda": Family(5, entries.agenda, (1, 1, 1, 2), 34, 40),
-}
-
-
-@dataclass(frozen=True)
 class Document:
     title: str
     pdf: bytes
@@ -56,7 +31,7 @@ class Document:
 
 def _draft(family: str, dice: Dice, rng: Random, drift: Dice | None, ems: float) -> Draft:
     words = Words(dice.pick("locale", en_US=38, de_DE=3, fr_FR=2, es_ES=2, pt_BR=2, ja_JP=2, zh_CN=1))
-    theme = nominal = choose_theme(dice, words, wide=family in ("table", "banded"), ems=ems)
+    theme = nominal = choose_theme(dice, words, wide=family in ("table", "banded", "stacked"), ems=ems)
     if drift and not theme.printer and not words.cjk and drift.trait("sibling_other_font", 0.25):
         theme = replace(
             theme, body=theme.body._replace(family="helvetica" if theme.body.family != "helvetica" else "times")
@@ -75,7 +50,10 @@ def _plan(draft: Draft, name: str, width: float, across: int, columns: int) -> P
     if design.grouped_by and across > 1:
         raise MisfitError("a group column in tables side by side")
     depths = 0 if name == "sheet" else dice.one("depths", [0] * 8 + [1] * 8 + [2] * 3 + [3])
-    depths = max(depths, design.tabular and across > 1, dice.whole("contests", 1, 2) * (name == "results"))
+    least = dice.whole("contests", 1, 2) if name == "results" else FAMILIES[name].least_depths
+    depths = max(min(depths, 1 if design.sparse or name == "manual" else 3), least, design.tabular and across > 1)
+    if name == "form":
+        lookalikes.add_other_forms(draft, design, record_width)
     boxed = design.tabular and across > 1 and dice.trait("boxes_in_rows", 0.7 if name == "results" else 0.2)
     label = label_field(design)
     nests = depths and label and not label.blank and across == 1 and not design.grouped_by
@@ -87,9 +65,13 @@ def _plan(draft: Draft, name: str, width: float, across: int, columns: int) -> P
         for cell in design.bands[0].cells:
             if label in cell.fields:
                 cell.margin, cell.setting = design.hierarchy * depths, Setting()
-    widths = [heading_width(design, across, width)] * (depths - boxed) + [record_width] * boxed
+    widths = [heading_width(draft, design, across, width)] * (depths - boxed) + [record_width] * boxed
     levels = [choose_level(draft, design, depth, depths, each) for depth, each in enumerate(widths)]
-    paged = depths > boxed and not design.heading_rows and dice.trait("heading_in_page_header", 0.12 * depths)
+    paged = (
+        depths > boxed
+        and not design.heading_rows
+        and dice.trait("heading_in_page_header", 0.6 if design.sparse else 0.12 * depths * (name != "manual"))
+    )
     dice.traits.update({f"heading_levels={depths}", f"page_columns={columns}", f"across={across}"})
     return Plan(design, levels, width, across, record_width, name == "sheet", paged, boxed)
 
@@ -130,6 +112,12 @@ def _surround(draft: Draft, plan: Plan, body: Body) -> list[Block]:
     if dice.trait("other_table", 0.17):
         side = before if dice.chance("other table first", 0.4) and not plan.paged else after
         side.append(matter.other_table(draft, plan.design, width))
+    elif plan.design.header.height and len(plan.design.bands[0].cells) > 2 and dice.trait("sister_table", 0.1):
+        after.append(lookalikes.sister_table(draft, plan.design))
+    if dice.trait("sections_before", 0.07):
+        before = filler.sections(draft, width, draft.rng.randint(1, 6)) + before
+    if dice.trait("sections_after", 0.07):
+        after += filler.sections(draft, width, draft.rng.randint(1, 6))
     if dice.trait("closing_prose", 0.15):
         after += [draft.theme.gap(1.5), matter.prose(draft, width, body.answers)]
     if dice.trait("closing_notes", 0.22):
@@ -139,6 +127,27 @@ def _surround(draft: Draft, plan: Plan, body: Body) -> list[Block]:
     return before + body.blocks + after
 
 
+def _in_parallel(flow: Flow, body: Body) -> list[list[Placed]]:
+    """Pages on which each column holds groups of its own, and goes on in the same column of the next page."""
+    cuts = [body.starts[len(body.starts) * index // flow.columns] for index in range(flow.columns)]
+    strands = []
+    for column, (start, end) in enumerate(pairwise([0, *cuts[1:], len(body.blocks)])):
+        opening = Block(flow.opening.height) if column else flow.opening
+        pages = replace(flow, columns=1, opening=opening, pages=[]).run(body.blocks[start:end])
+        strands.append([[replace(each, x=column * flow.step, column=column) for each in page] for page in pages])
+    return [[each for strand in page for each in strand or []] for page in zip_longest(*strands)]
+
+
+def _add_sidebar(draft: Draft, flow: Flow, pages: list[list[Placed]]) -> None:
+    width, top = draft.theme.width, flow.top + flow.opening.height
+    left = draft.dice.trait("sidebar_left", 0.4)
+    for page in pages[: draft.dice.whole("sidebar pages", 1, 2)]:
+        if left:
+            page[:] = [each if each.block is flow.opening else replace(each, x=each.x + width * 0.3) for each in page]
+        aside = filler.aside(draft, width * 0.27, (flow.bottom - top) * draft.rng.uniform(0.5, 1))
+        page.append(Placed(aside, 0 if left else width * 0.73, top, -1 if left else 1))
+
+
 def compose(name: str, dice: Dice, rng: Random, drift: Dice | None = None) -> Document:
     """A document of the named family. Raises MisfitError if the choices do not go together."""
     family = FAMILIES[name]
@@ -146,10 +155,13 @@ def compose(name: str, dice: Dice, rng: Random, drift: Dice | None = None) -> Do
     draft = _draft(name, dice, rng, drift, wanted * column_ems)
     theme = draft.theme
     split = max(1, min(wanted, int(theme.width / theme.em / column_ems)))
-    abreast = split > 1 and name in ("table", "results", "cards", "form") and dice.trait("side_by_side", 0.4)
+    abreast = split > 1 and name in ("table", "results", "roster", "cards", "form")
+    abreast = abreast and dice.trait("side_by_side", 0.75 if name == "roster" else 0.4)
     columns, across = (1, split) if abreast else (split, 1)
-    gutter = theme.em * dice.between("gutter", 1.3, 3)
-    sidebar = split == 1 and theme.width > 62 * theme.em and not theme.printer and dice.trait("sidebar", 0.05)
+    tight = columns > 2 and dice.trait("tight_page_columns", 0.45)
+    gutter = theme.em * (dice.between("gutter", 0.5, 1.2) if tight else dice.between("gutter", 1.3, 3))
+    sidebar = split == 1 and theme.width > 56 * theme.em and not theme.printer
+    sidebar = sidebar and dice.trait("sidebar", 0.15 if name in ("table", "results") else 0.04)
     width = theme.width * 0.7 if sidebar else _share(theme.width, columns, gutter)
     plan = _plan(draft, name, width, across, columns)
 
@@ -184,17 +196,19 @@ def compose(name: str, dice: Dice, rng: Random, drift: Dice | None = None) -> Do
             columns, width + gutter, edge, theme.paper[1] - edge, stack(opening), MOST_PAGES - covered, letterhead
         )
         try:
-            pages = flow.run(_surround(draft, plan, body))
+            parallel = len(body.starts) >= columns > 1 and not plan.paged and dice.trait("parallel_columns", 0.2)
+            pages = _in_parallel(flow, body) if parallel else flow.run(_surround(draft, plan, body))
             break
         except TooLongError:
             if not (count := count // 2):
                 raise
     if sidebar:
-        aside = matter.prose(draft, theme.width * 0.27, body.answers, 9)
-        pages[0].append(Placed(aside, theme.width * 0.73, edge + flow.opening.height + theme.lines(4), 1))
-    if columns > 1 and dice.trait("rules_between_columns", 0.2):
-        flow.rule_columns(gutter)
+        _add_sidebar(draft, flow, pages)
+    if columns > 1 and dice.trait("rules_between_columns", 1 if tight else 0.2):
+        flow.rule_columns(pages, gutter)
     if covered:
         pages.insert(0, [Placed(matter.cover(draft, theme.width, body.answers), 0, edge)])
     rows = [[" ".join((facts | row)[each].split()) for each in typed] for row in body.answers]
+    if not any(all(row) for row in rows):
+        raise MisfitError("no record can be the example")
     return Document(matter.title_of(draft), print_pages(draft, pages), [each.name for each in typed], rows)

@@ -67,6 +67,9 @@ def _lines(draft: Draft, count: int, across: int) -> list[list[Field]]:
         rng.choice([*NAMES, "code", "code", "date"]),
         *rng.choices([*DETAILS, "list", "paragraph", "locality"], k=count - 1),
     ]
+    if dice.trait("same_kind_run", 0.35):
+        at, run = rng.randint(1, count - 1), rng.randint(2, 4)
+        kinds[at : at + run] = [rng.choice(["date", "amount", "person", "phone", "count", "code", "company"])] * run
     untyped = max(dice.one("skipping", [0, 0.2, 0.5]), 1 - 9 / count)
     lines: list[list[Field]] = []
     full = True

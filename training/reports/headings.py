@@ -121,8 +121,12 @@ def choose_level(draft: Draft, design: Design, depth: int, depths: int, width: f
     if design.heading_rows:
         return _row_level(draft, design, depths - depth - 1, width)
     name = schema.add(draft.dice.stream("heading kinds").sample(KINDS, 3)[depth], untyped=0.12)
-    roomy = (design.tabular or design.between is not list) and width > 40 * draft.nominal.em
-    if roomy and depth == draft.dice.whole("master depth", 0, depths - 1) and dice.trait("master_detail", 0.2):
+    roomy = (design.tabular or design.sparse) and width > 40 * draft.nominal.em
+    if (
+        roomy
+        and depth == draft.dice.whole("master depth", 0, depths - 1)
+        and dice.trait("master_detail", 0.5 if design.sparse else 0.2)
+    ):
         return _master(draft, dice, name, width)
     rank = 3 - depths + depth if depths > 1 else dice.one("rank", [0, 1, 2, 2, 2] if design.tabular else [0, 1, 2])
     look = dice.one("look", LOOKS[rank])
@@ -171,5 +175,6 @@ def set_heading(draft: Draft, level: Level, values: Row, width: float) -> Block:
     return stack([theme.gap(before), block, theme.gap(after)])
 
 
-def heading_width(design: Design, across: int, width: float) -> float:
-    return tables.extent(design.bands[0]) if design.tabular and across == 1 else width
+def heading_width(draft: Draft, design: Design, across: int, width: float) -> float:
+    narrow = design.tabular and (across == 1 or draft.dice.trait("heading_over_first_table", 0.5))
+    return tables.extent(design.bands[0]) if narrow else width

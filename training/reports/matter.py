@@ -88,12 +88,12 @@ def particulars(draft: Draft, width: float, *, typed: bool) -> tuple[Block, Row]
     return stack([block, draft.theme.gap(1)]), values
 
 
-def prose(draft: Draft, width: float, answers: list[Row], sentences: int = 4) -> Block:
+def prose(draft: Draft, width: float, answers: list[Row]) -> Block:
     """A paragraph that may mention a value of the records."""
     rng, words = draft.rng, draft.words
     mention = rng.choice(list(rng.choice(answers).values())) if rng.random() < 0.4 else ""
     last = f"{words.phrase(rng, 2, 4).capitalize()} {mention[:60]} {words.sentence(rng).lower()}"
-    text = f"{words.prose(rng, 1, sentences)} {last}"
+    text = f"{words.prose(rng, 1, 4)} {last}"
     block = stack(
         [
             draft.theme.write(" ".join(text.split()), width, draft.dice.one("prose look", ["", "", "small", "italic"])),

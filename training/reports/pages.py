@@ -45,8 +45,8 @@ class Flow:
             self._pour(block)
         return self.pages
 
-    def rule_columns(self, gutter: float) -> None:
-        for page in self.pages:
+    def rule_columns(self, pages: list[list[Placed]], gutter: float) -> None:
+        for page in pages:
             for column in {each.column for each in page} - {0}:
                 top = min(each.y for each in page if each.column == column)
                 rule = Block(shapes=[Shape(-gutter / 2, 0, 0, self.bottom - top)])

@@ -35,7 +35,7 @@ PAIRS = [
 ]
 
 
-def _kinds(dice: Dice) -> list[str]:
+def column_kinds(dice: Dice) -> list[str]:
     """Kinds of column from left to right, more than may fit."""
     rng = dice.stream("kinds")
     lead = [*dict.fromkeys(rng.sample(KEYS, rng.choice([0, 0, 1, 1, 1, 2]))), rng.choice(NAMES)]
@@ -208,7 +208,7 @@ def _drift_columns(draft: Draft, cells: list[Cell]) -> list[Cell]:
     return [*cells[:at], Cell([Part(extra)]), *cells[at:]]
 
 
-def _note(draft: Draft, row: Band) -> Band:
+def note_line(draft: Draft, row: Band) -> Band:
     dice = draft.dice.at("note")
     note = draft.schema.add(dice.one("kind", ["sentence", "sentence", "title", "code", "list"]), untyped=0.5)
     note.blank = dice.one("blank", [0, 0.3, 0.6, 0.85])
@@ -219,7 +219,7 @@ def _note(draft: Draft, row: Band) -> Band:
     return replace(line([part], extent(row), x=start), inset=row.inset)
 
 
-def _divider(draft: Draft, bands: list[Band]) -> str:
+def move_rules(draft: Draft, bands: list[Band]) -> str:
     """Moves the rules of a record of several bands from each band to the whole."""
     rules = bands[0].rules
     if len(bands) > 1:
@@ -239,8 +239,8 @@ def _table(draft: Draft, cells: list[Cell], width: float, grouped_by: list[Field
     if not row.rules and row.cells[0].setting.align == "left" and dice.trait("indented_rows", 0.15):
         row.cells[0].margin = 1.2 * draft.theme.em
     row = fit(draft, row, draft.sample(row.fields), width, stretch=dice.chance("full width", 0.8))
-    bands = [row, _note(draft, row)] if dice.trait("note_lines", 0.13) else [row]
-    divider = _divider(draft, bands)
+    bands = [row, note_line(draft, row)] if len(cells) > 1 and dice.trait("note_lines", 0.13) else [row]
+    divider = move_rules(draft, bands)
     splits = dice.trait("split_rows", 0.2) and not row.valign
     return Design(bands, header(draft, [row]), divider=divider, splits=splits, tabular=True, grouped_by=grouped_by)
 
@@ -252,7 +252,7 @@ def table(draft: Draft, width: float) -> Design:
         kinds = dice.one("group kinds", ["term", "city", "date", "date", "code", "company", "division", "code term"])
         grouped_by = [draft.schema.add(kind) for kind in kinds.split()]
     cells = [Cell([Part(each, dice.one("group look", ["", "", "bold"]))]) for each in grouped_by]
-    cells += columns(draft, dice, _kinds(dice), width - sum(_need(draft, cell) for cell in cells))
+    cells += columns(draft, dice, column_kinds(dice), width - sum(_need(draft, cell) for cell in cells))
     return _table(draft, cells, width, grouped_by, leaders=0.06)
 
 
@@ -268,56 +268,14 @@ def results(draft: Draft, width: float) -> Design:
     return replace(design, group_size=5, header=design.header if dice.chance("headed", 0.6) else Block())
 
 
+def roster(draft: Draft, width: float) -> Design:
+    """Bare lists of names, which say little without their headings."""
+    kinds = draft.dice.one("roster", ["person", "person", "person flag", "serial person", "term", "city count"])
+    design = _table(draft, columns(draft, draft.dice, kinds.split(), width), width, [], leaders=0.1)
+    return replace(design, header=Block())
+
+
 def refit(draft: Draft, design: Design, rows: Sequence[Row], width: float) -> Design:
     """The same table with its columns fitted to other rows."""
     row = fit(draft, design.bands[0], rows, width, stretch=draft.dice.chance("full width", 0.75))
     return replace(design, bands=[row], header=header(draft, [row]))
-
-
-def banded(draft: Draft, width: float) -> Design:
-    """Two to five lines a record, each with columns of its own or those of the first."""
-    dice, theme = draft.dice, draft.theme
-    first = ruled_row(draft, columns(draft, dice, _kinds(dice)[: dice.whole("across", 3, 6)], width))
-    if dice.chance("bold first", 0.3):
-        for cell in first.cells[:2]:
-            cell.parts = [replace(part, look="bold") for part in cell.parts]
-    bands = [fit(draft, first, draft.sample(first.fields), width)]
-    aligned, labelled = dice.trait("aligned_bands", 0.45), dice.trait("labels_in_bands", 0.3)
-    for index in range(dice.one("bands", [1, 1, 1, 2, 2, 3])):
-        own = dice.at(f"band {index}")
-        if aligned:
-            cells = [
-                _under(draft, own.at(at), above)
-                for at, above in enumerate(bands[0].cells)
-                if at == 1 or own.chance(f"has {at}", 0.6)
-            ]
-            bands.append(replace(first, cells=cells))
-            continue
-        indent = dice.one("indent", [0, 2, 4, 8]) * theme.em
-        kinds = own.stream("kinds").choices(DETAILS, k=own.whole("count", 1, 5))
-        cells = columns(draft, own, kinds, (width - indent) * (0.55 if labelled else 1))
-        for cell in cells if labelled else []:
-            cell.parts[0] = replace(
-                cell.parts[0], label=f"{cell.fields[0].label}: ", label_look=dice.one("label", ["", "bold"])
-            )
-            cell.setting, cell.sign = Setting(), ""
-        band = replace(first, cells=cells)
-        bands.append(fit(draft, band, draft.sample(band.fields), width, x=indent, stretch=own.chance("stretch", 0.6)))
-    headed = bands[:1] if (labelled and not aligned) or dice.chance("first headed", 0.2) else bands[:]
-    if dice.trait("note_lines", 0.3):
-        bands.append(_note(draft, bands[0]))
-    divider = _divider(draft, bands)
-    gap = 0 if divider != "none" else dice.one("gap", [0.6, 1] if aligned else [0, 0.4, 0.7, 1, 1])
-    return Design(bands, header(draft, bands[: len(headed)]), gap, divider, dice.trait("split_rows", 0.3), tabular=True)
-
-
-def _under(draft: Draft, dice: Dice, above: Cell) -> Cell:
-    """A cell for the next line of a column, of a kind that fits in it."""
-    top: Field = above.fields[0]
-    kinds = ["street", "category", "job", "city", "code", "date"] if top.wraps else [top.kind, top.kind, "flag"]
-    kind = dice.one("kind", kinds)
-    each = draft.schema.add("flag" if kind == "serial" else kind, blank=0.2, untyped=0.25)
-    each.blank *= not (top.wraps and each.wraps)
-    if top.wraps and dice.chance("labelled", 0.25):
-        return replace(above, parts=[Part(each, label=f"{each.label}: ")])
-    return replace(above, parts=[Part(each)])
