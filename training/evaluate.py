@@ -49,8 +49,14 @@ def _score(args: argparse.Namespace, folder: Path) -> tuple[float, list[str]]:
 def _errors(extra: Counter[Key], missing: Counter[Key], fields: list[str], most: int) -> list[str]:
     notes = [f"{extra.total()} extra, {missing.total()} missing"] if extra or missing else []
     for row in list(extra)[:: len(extra) // most + 1] if most else []:
-        nearest = max(missing, key=lambda other: sum(len(a) ** 0.5 for a, b in zip(row, other, strict=True) if a == b), default=row)
-        wrong = [f"{name}: {a[-40:]!r} for {b[-40:]!r}" for name, a, b in zip(fields, row, nearest, strict=True) if a != b]
+        nearest = max(
+            missing,
+            key=lambda other: sum(len(a) ** 0.5 for a, b in zip(row, other, strict=True) if a == b),
+            default=row,
+        )
+        wrong = [
+            f"{name}: {a[-40:]!r} for {b[-40:]!r}" for name, a, b in zip(fields, row, nearest, strict=True) if a != b
+        ]
         notes.append("  " + "; ".join(wrong) if 0 < len(wrong) <= len(row) / 2 else "  + " + "|".join(row)[:150])
     if missing.total() > extra.total() and most:
         notes += ["  - " + "|".join(row)[:150] for row in list(missing)[:: len(missing) // most + 1]]

@@ -20,11 +20,12 @@ from training.descent import Plan, averaged, fit
 from training.lessons import Lesson
 from training.trials import Trial, draw_trials
 
-Stage = Callable[[Trial, Networks], Iterator[Lesson]]
+Teacher = Callable[[Trial, Networks], Iterator[Lesson]]
 
 PLANS = {
     "glance": Plan((16,), 2, 0.0, batch=2048),
     "columns": Plan((24,), 60, 0.1, 0.3, 128),
+    "locate": Plan((24, 12), 12, 0.05, 0.3, 256),
     "first": Plan((40, 16), 4, 0.2, 0.3),
     "second": Plan((40, 16), 4, 0.2, 0.3),
     "third": Plan((40, 16), 4, 0.2, 0.3),
@@ -33,12 +34,12 @@ PLANS = {
     "along": Plan((40, 16), 6, 0.15, 0.3),
     "wrap": Plan((40, 16), 6, 0.15, 0.3),
 }
-STAGES: list[Stage] = [
-    lambda trial, networks: (each for part in (lessons.glance(trial, networks), lessons.columns(trial)) for each in part),
-    lessons.first,
-    partial(lessons.later, number=1),
-    partial(lessons.later, number=2),
-    lessons.assembly,
+STAGES: list[list[Teacher]] = [
+    [lessons.glance, lessons.columns, lessons.locations],
+    [lessons.first],
+    [partial(lessons.later, number=1)],
+    [partial(lessons.later, number=2)],
+    [lessons.assembly],
 ]
 
 # Workers are forked, and find these here without a copy.
@@ -49,7 +50,8 @@ _lessons: dict[tuple[str, int], list[Lesson]] = defaultdict(list)  # by network 
 
 def _teach(stage: int, index: int) -> tuple[list[Lesson], Any, Any]:
     trial = _trials[index]
-    return list(STAGES[stage](trial, _networks[trial.fold])), trial.nodes, trial.candidates
+    taught = [lesson for teacher in STAGES[stage] for lesson in teacher(trial, _networks[trial.fold])]
+    return taught, trial.nodes, trial.candidates
 
 
 def _gathered(name: str, fold: int) -> tuple[Floats, Floats, Floats]:
@@ -80,7 +82,9 @@ def run(trials: list[Trial]) -> Networks:
                     _lessons[lesson.network, trial.fold].append(lesson)
         gathered = time.monotonic()
         with processes.Pool() as pool:
-            for (name, fold), (fitted, report) in zip(sorted(_lessons), pool.starmap(_fit, sorted(_lessons), 1), strict=True):
+            for (name, fold), (fitted, report) in zip(
+                sorted(_lessons), pool.starmap(_fit, sorted(_lessons), 1), strict=True
+            ):
                 _networks[1 - fold][name] = fitted
                 print(report)
         print(f"{gathered - started:.0f} s to run the trials, {time.monotonic() - gathered:.0f} s to fit", flush=True)

@@ -12,10 +12,13 @@ from suchlike.records.extents import Claims, Judge, Tracer
 from suchlike.records.flow import column_features
 from suchlike.records.labels import keep_labels
 from suchlike.records.links import Linker
+from suchlike.records.locate import location_features
 from suchlike.records.network import Networks, chance
+from suchlike.records.occurrences import Finder
 from suchlike.records.rivals import with_rivals
 from suchlike.records.starts import FLOORS, ROUNDS, Starts, glance_bits, shortlist, support_of
 from suchlike.records.template import stretches_of
+from suchlike.records.values import Speller
 from training.trials import Trial
 
 _PER_FIELD = 48  # decisions kept, about, from each field of a trial
@@ -44,7 +47,7 @@ def _surprise(answers: Flags, odds: Floats) -> Floats:
 
 
 def _rarity(answers: Flags) -> Floats:
-    return np.where(answers, answers.sum() + 3, (~answers).sum() + 3) ** -0.75
+    return np.where(answers, (answers.sum() + 3) ** -0.75, ((~answers).sum() + 3) ** -0.75)
 
 
 def _starts_lesson(trial: Trial, network: str, field: Starts, features: Floats, odds: Floats) -> Lesson:
@@ -107,7 +110,10 @@ def assembly(trial: Trial, networks: Networks) -> Iterator[Lesson]:
         return
     starts = np.array([[record.get(name, (-1,))[0] for name in trial.reading] for record in records])
     fitness = np.array(
-        [2 * np.isin(each.sure, own).sum() / (len(each.sure) + len(own)) for each, own in zip(fields, starts.T, strict=True)]
+        [
+            2 * np.isin(each.sure, own).sum() / (len(each.sure) + len(own))
+            for each, own in zip(fields, starts.T, strict=True)
+        ]
     )
     if trial.target is trial.source:
         features = anchor_features(fields, trial.reading)
@@ -175,7 +181,22 @@ def _teacher(trial: Trial, network: str, spans: dict[int, tuple[int, ...]], less
     return judge
 
 
-def columns(trial: Trial) -> Iterator[Lesson]:
+def locations(trial: Trial, _networks: Networks) -> Iterator[Lesson]:
+    scene = trial.source.scene
+    speller = Speller(scene.graph)
+    example = {name: speller.text(stretches_of(scene.graph, span)) for name, span in trial.reading.items()}
+    found, features = location_features(Finder(scene.graph, whole_words=True), example)
+    if len(found) > 1:
+        spans = {name: trial.source.spans(name) for name in example}
+        answers = np.array([float(words[0] in spans[name]) for each in found for name, words in each.reading.items()])
+        # Fields that every location places alike decide nothing.
+        starts = np.array([[words[0] for words in each.reading.values()] for each in found])
+        weights = np.tile(np.where((starts == starts[0]).all(axis=0), 0.1, 1), len(found))
+        weights *= np.repeat(1 / np.arange(1, len(found) + 1), len(example))
+        yield Lesson("locate", features.astype(np.float16), answers, trial.weight * weights)
+
+
+def columns(trial: Trial, _networks: Networks) -> Iterator[Lesson]:
     graph = trial.source.scene.graph
     in_sheet = np.argsort(graph.sheet.words.drawn)[graph.words.drawn]
     reading = {name: in_sheet[list(span)].tolist() for name, span in trial.reading.items()}

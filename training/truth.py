@@ -18,7 +18,8 @@ from suchlike.layout.graph import Graph
 from suchlike.layout.sheet import Sheet
 from suchlike.layout.words import Words
 from suchlike.read.page import Page
-from suchlike.records.locate import Location, arrange
+from suchlike.records.arrangement import Location, arrange
+from suchlike.records.names import Names
 from suchlike.records.occurrences import Finder, Occurrence
 
 Row = dict[str, str]
@@ -75,14 +76,17 @@ def _filled(row: Row) -> Row:
 
 
 def _sampled(finder: Finder, rows: Sequence[Row]) -> Iterator[Location]:
+    names = Names(finder.graph)
     for row in rows[:: max(len(rows) // _SAMPLE, 1)]:
-        yield from arrange(finder, {name: finder.find(value) for name, value in _filled(row).items()}, _EFFORT)[:1]
+        yield from arrange(names, {name: finder.find(value) for name, value in _filled(row).items()}, _EFFORT)[:1]
 
 
 def _usual_cuts(finder: Finder, rows: Sequence[Row]) -> list[Cut]:
     found = list(_sampled(finder, rows))
     fields = Counter(name for location in found for name in location.found)
-    needed = Counter((name, each) for at in found for name, occurrence in at.found.items() for each in set(occurrence.cuts))
+    needed = Counter(
+        (name, each) for at in found for name, occurrence in at.found.items() for each in set(occurrence.cuts)
+    )
     return sorted({each for (name, each), count in needed.items() if count >= _USUAL * fields[name]})
 
 
@@ -102,7 +106,7 @@ def _looks(graph: Graph, occurrence: Occurrence) -> list[object]:
 
 def _align(graph: Graph, rows: Sequence[Row]) -> tuple[list[Spans | None], set[int]]:
     """Locate each row where its fields usually are, shortly after the row before, on words not yet taken."""
-    finder = Finder(graph, whole_words=True)
+    finder, names = Finder(graph, whole_words=True), Names(graph)
     habits: dict[str, Counter[object]] = defaultdict(Counter)
     for location in _sampled(finder, rows):
         for name, occurrence in location.found.items():
@@ -133,8 +137,10 @@ def _align(graph: Graph, rows: Sequence[Row]) -> tuple[list[Spans | None], set[i
                 each._replace(cost=each.cost + _REUSE) if each.words[0] in taken and len(found) > 1 else each
                 for each in near
             ]
-        ranked = arrange(finder, options, _EFFORT) if options else []
-        best = min(ranked, key=lambda each: each.cost + _detour(each, line) + 2 * _ODD * (_starts(each) in own), default=None)
+        ranked = arrange(names, options, _EFFORT) if options else []
+        best = min(
+            ranked, key=lambda each: each.cost + _detour(each, line) + 2 * _ODD * (_starts(each) in own), default=None
+        )
         locations.append(best)
         if best:
             line = max(each.line for each in best.found.values())
@@ -146,7 +152,9 @@ def _align(graph: Graph, rows: Sequence[Row]) -> tuple[list[Spans | None], set[i
         for at in locations
     ]
     lost = (row for row, record in zip(rows, records, strict=True) if record is None)
-    unsure = {each.words[0] for row in lost for value in _filled(row).values() for each in finder.find(value.split()[0])}
+    unsure = {
+        each.words[0] for row in lost for value in _filled(row).values() for each in finder.find(value.split()[0])
+    }
     return records, unsure
 
 
@@ -173,7 +181,11 @@ def _flows_through(proposal: Proposal, graph: Graph, records: list[Spans | None]
     most = max(map(len, starts.values()), default=0)
     for words in (np.array(list(each)) for each in starts.values() if len(each) > 0.8 * most):
         column = columns.at(graph.x0[words] + 1)
-        if len(set(column.tolist())) == len(columns) and np.mean(straddles) < 0.5 and np.bincount(column).max() < 0.95 * most:
+        if (
+            len(set(column.tolist())) == len(columns)
+            and np.mean(straddles) < 0.5
+            and np.bincount(column).max() < 0.95 * most
+        ):
             ends = graph.phrases.last[graph.phrases.of[words]]
             for x in (graph.x0[words], graph.x1[ends]):
                 if np.ptp([np.median(x[column == each]) - offsets[each] for each in range(len(columns))]) < 6:

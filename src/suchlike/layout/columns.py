@@ -67,7 +67,7 @@ class Edges:
         self._cover = opened - closed
 
     def _bins(self, x: Floats) -> Ints:
-        return np.clip(np.rint(x * self._scale), 1, _BINS - 2).astype(np.intp)
+        return np.asarray(np.rint(x * self._scale).clip(1, _BINS - 2), np.intp)
 
     def proposals(self) -> list[Proposal]:
         """The best way to part the pages into two columns, into three, and so on."""

@@ -31,7 +31,7 @@ class Runs:
 
     @cached_property
     def last(self) -> Ints:
-        return np.append(self.first[1:], len(self.starts)) - 1
+        return np.append(self.first[1:] - 1, len(self.starts) - 1)
 
     def __len__(self) -> int:
         return len(self.first)
@@ -55,7 +55,10 @@ def find_lines(words: Words, region: Ints) -> tuple[Ints, Runs]:
     top = 0
     for level in (np.flatnonzero(near) + 1).tolist():
         top = level - 1 if starts[levels.first[level - 1]] else top
-        upper, lower = order[levels.first[top] : levels.first[level]], order[levels.first[level] : levels.last[level] + 1]
+        upper, lower = (
+            order[levels.first[top] : levels.first[level]],
+            order[levels.first[level] : levels.last[level] + 1],
+        )
         if baselines[heads[level]] - baselines[heads[top]] < reach[level - 1] and not _overlap(x0, x1, upper, lower):
             starts[levels.first[level]] = False
     across = np.where(words.upright, x0, 0)[order]

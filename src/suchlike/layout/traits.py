@@ -1,11 +1,13 @@
 """The attributes of the graph's nodes as one table of numbers, and its relations by name."""
 
+from functools import cached_property
+
 import numpy as np
 from numpy.typing import NDArray
 
 from suchlike.arrays import Flags, Floats, Ints, latest, table, tally
 from suchlike.layout import spelling
-from suchlike.layout.graph import Graph
+from suchlike.layout.graph import LEADING_EM, Graph
 from suchlike.layout.spelling import Kind
 from suchlike.layout.totals import add_up, say_total
 from suchlike.layout.words import intern
@@ -23,6 +25,7 @@ TOLERANCES = {
     **dict.fromkeys(("phrases_in_line", "words_to_end"), 1.0),
     **dict.fromkeys(("stacked", "sums_above", "sums_below", "numeric_share"), 0.2),
 }
+MILESTONES = ("words", "phrases", "lines", "paragraphs", "blocks", "styles", "colons", "punctuation")
 _FAR_EM = 30  # stands for an infinite gap
 
 
@@ -52,6 +55,23 @@ class Traits:
     def of(self, words: Ints, names: tuple[str, ...]) -> Floats:
         """Some traits of some words, fit to be fed to a model: those of no word are -1."""
         return np.maximum(self.values[words][:, [self.names[name] for name in names]], -1)
+
+    @cached_property
+    def milestones(self) -> Floats:
+        """Running counts of MILESTONES. The difference between two words' rows measures the way between them."""
+        graph = self.graph
+        opens = graph.lines.starts
+        marks = table(
+            np.ones(len(graph)),
+            graph.phrases.starts,
+            opens,
+            opens & (self["line_gap"][:-1] > damp(np.array(LEADING_EM))),
+            graph.phrases.starts & (self["starts_block"][:-1] > 0),
+            self["starts_style"][:-1],
+            np.roll(self["colon"][:-1], 1),
+            np.roll(self["stop"][:-1] + self["comma"][:-1] + self["punctuation"][:-1] > 0, 1),
+        )
+        return np.ascontiguousarray(np.cumsum(marks, axis=0))
 
     def _of_text(self) -> dict[str, NDArray[np.generic]]:
         graph, spellings = self.graph, self.graph.sheet.spellings

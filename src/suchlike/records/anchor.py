@@ -21,7 +21,9 @@ def anchor_features(fields: list[Starts], reading: Reading) -> Floats:
     together = np.array([[np.isin(mine, theirs).sum() for theirs in lines] for mine in lines]) / counts[:, None]
     offsets = np.array([each.node.line for each in fields])
     starts = np.array([reading[each.node.name][0] for each in fields])
-    passed = np.array([((words > start) & (words < starts.max())).sum() for words, start in zip(sure, starts, strict=True)])
+    passed = np.array(
+        [((words > start) & (words < starts.max())).sum() for words, start in zip(sure, starts, strict=True)]
+    )
     chances = [each.chances for each in fields]
     doubt = np.array([np.minimum(each, 1 - each).sum() for each in chances]) / counts
     return table(

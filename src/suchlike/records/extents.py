@@ -71,7 +71,7 @@ class Tracer:
         self._start = self._first = starts
         self._line = 0
         self._words = np.zeros(len(starts))  # taken on earlier lines
-        self._drop = np.zeros(len(starts))  # ems down from the line before
+        self._drop: Floats = np.zeros(len(starts))  # ems down from the line before
         self._reaches = np.zeros(0)  # the right edge of every stretch so far
 
     def trace(self, goes_on: Judge, wraps: Judge) -> Stretches:
@@ -139,7 +139,7 @@ class Tracer:
         def elsewhere(flags: Flags) -> Floats:
             """Whether an earlier step of the same value has a flag, and whether a later one has."""
             running = np.cumsum(flags)
-            earlier = running - flags - (running - flags)[opens][group]
+            earlier: Ints = running - flags - (running - flags)[opens][group]
             return table(earlier > 0, np.bincount(group, flags)[group] - earlier - flags > 0)
 
         place = graph.x0[word] / 2
@@ -186,7 +186,7 @@ class Tracer:
         """The share of the values whose words cover each x: next to none do in the gap between two columns."""
         graph, all_words = self._graph, np.concatenate([self._first, words])
         opened, closed = (np.searchsorted(np.sort(edges[all_words]), x) for edges in (graph.x0, graph.x1))
-        return np.sqrt(np.maximum(opened - closed, 0) / len(self._first))
+        return np.asarray(np.sqrt(np.maximum(opened - closed, 0) / len(self._first)))
 
     def _wrap(self, last: Ints, wraps: Judge) -> tuple[Ints, Floats]:
         options = _wrap_options(self._graph, self._first, last)

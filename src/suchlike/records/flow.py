@@ -17,7 +17,11 @@ def column_features(sheet: Sheet, shifts: Floats, reading: Reading) -> tuple[lis
     if not rows:
         return [], np.zeros((0, 0))
     likeness = np.array([each.likeness for each in proposals])
-    return proposals, table(np.array(rows), likeness - likeness.max())
+    # Four columns also pass for two, so each proposal is shown its best multiple and divisor.
+    counts, features = np.array([len(each.columns) for each in proposals]), np.array(rows)
+    divides = (counts % counts[:, None] == 0) & (counts != counts[:, None])
+    finer, coarser = ((related[:, :, None] * features[:, :2]).max(axis=1) for related in (divides, divides.T))
+    return proposals, table(features, likeness - likeness.max(), finer, coarser)
 
 
 def _features(sheet: Sheet, shifts: Floats, edges: Edges, starts: Ints, proposal: Proposal) -> list[float]:

@@ -19,10 +19,11 @@ from suchlike.read.page import Page
 from suchlike.read.pdf import Source
 from suchlike.records import network
 from suchlike.records.anchor import anchor_features, anchored
+from suchlike.records.arrangement import Location
 from suchlike.records.examples import Like, read_examples
 from suchlike.records.flow import choose_columns
 from suchlike.records.labels import keep_labels
-from suchlike.records.locate import Location, locate
+from suchlike.records.locate import locate
 from suchlike.records.match import Matches, match
 from suchlike.records.occurrences import Finder
 from suchlike.records.rivals import with_rivals
@@ -69,7 +70,7 @@ def _attempts(document: Document, example: Mapping[str, str]) -> Iterator[Attemp
     pages = _sample(document.pages, location)
     frame, graph = _lay_out(pages, example, location)
     scene = Scene(Traits(graph))
-    locations = locate(Finder(graph, whole_words=True), example)
+    locations = locate(Finder(graph, whole_words=True), example, network.load())
     if not locations:
         raise ExampleError(f"The example's values are in {document.name}, but not as one record. Try another row.")
     for each in locations[:_READINGS]:
@@ -81,12 +82,14 @@ def _find(document: Document, example: Mapping[str, str]) -> Location:
     likely = likely_pages(pages, example)
     for searched in (likely, pages)[: 1 + (len(likely) < len(pages))]:
         finder = Finder(Graph(Sheet(Words.of(searched))))
-        if locations := locate(finder, example):
+        if locations := locate(finder, example, network.load()):
             return locations[0]
     for name, value in example.items():
         if not finder.find(value):
             text, page = nearest_text(Graph(Sheet(Words.of(likely))), value)
-            raise ExampleError(f"{name}: {value!r} is not in {document.name}. The nearest text is {text!r}, page {page}.")
+            raise ExampleError(
+                f"{name}: {value!r} is not in {document.name}. The nearest text is {text!r}, page {page}."
+            )
     twins = [name for name, value in example.items() if sum(squeeze(value) in squeeze(v) for v in example.values()) > 1]
     raise ExampleError(f"{', '.join(twins or example)}: {document.name} does not print each field's value separately.")
 
@@ -95,7 +98,7 @@ def _sample(pages: Sequence[Page], location: Location) -> list[Page]:
     """The example's pages, and those nearest to its last one until there is enough to learn from."""
     own = {each.page for each in location.found.values()}
     nearest = sorted(pages, key=lambda page: (page.number not in own, abs(page.number - max(own) - 0.3)))
-    enough = np.searchsorted(np.cumsum([len(page.texts) for page in nearest]), _SAMPLE_WORDS) + 1
+    enough = int(np.searchsorted(np.cumsum([len(page.texts) for page in nearest]), _SAMPLE_WORDS)) + 1
     return sorted(nearest[: max(enough, len(own) + 3)], key=lambda page: page.number)
 
 
@@ -106,10 +109,10 @@ def _lay_out(pages: Sequence[Page], example: Mapping[str, str], location: Locati
     landmarks = sheet.landmarks(min(range(len(pages)), key=lambda index: abs(pages[index].number - own)))
     shifts = sheet.shifts(landmarks)
     graph = Graph(sheet, shifts)
-    for each in locate(Finder(graph, whole_words=True), example)[:1]:
+    for each in locate(Finder(graph, whole_words=True), example, network.load())[:1]:
         if len(columns := choose_columns(sheet, shifts, each.reading, network.load())) > 1:
             divided = Graph(sheet, shifts, columns)
-            graph = divided if locate(Finder(divided, whole_words=True), example) else graph
+            graph = divided if locate(Finder(divided, whole_words=True), example, network.load()) else graph
     return Frame(cuts, landmarks, graph.columns), graph
 
 

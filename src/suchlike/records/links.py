@@ -7,6 +7,7 @@ import numpy as np
 from suchlike.arrays import Floats, Ints, changes, table
 from suchlike.records.sketch import measure
 from suchlike.records.starts import Starts
+from suchlike.records.template import way_likeness
 
 _LEVELS = (0.0, -2.0, -4.0)  # log odds: the nearest candidate above each is tried, before and after
 _STRIDE = 1e5  # points: longer than any page
@@ -44,6 +45,10 @@ class Linker:
         best[lines[rising]] = rising
         expected = self._lines + field.node.line - self._anchor.node.line
         options = [best[self._lines], best[np.clip(expected, -1, len(graph.lines))]]
+        # However unlikely, the best candidate between this record and the next is tried, and so is that before it.
+        stretch = np.full(len(anchors) + 1, -1)
+        stretch[np.searchsorted(anchors, field.words[rising])] = rising
+        options += [stretch[:-1], stretch[1:]]
         for level in _LEVELS:
             kept = np.flatnonzero(field.odds > level)
             padded = np.append(kept, [-1, -1])
@@ -68,10 +73,11 @@ class Linker:
         odds = np.append(field.odds, -8)[options[record]]
         features = table(
             options[record] == index[:, None],
-            odds[:, :4] / 4,
+            odds[:, :6] / 4,
             field.odds[index] / 4,
             self._anchor.odds[self._anchor.odds > 0][record] / 4,
             self._geometry(field, record, field.words[index]),
+            way_likeness(self._traits, field.words[index], self._anchors[record], field.node, self._anchor.node),
             self._intervening(field, record, index),
             *self._habits(field),
         )
@@ -128,7 +134,7 @@ class Linker:
 
         def count(places: Floats | Ints, one: Floats | Ints, other: Floats | Ints) -> Ints:
             stop = np.searchsorted(places, np.maximum(one, other))
-            return np.maximum(stop - np.searchsorted(places, np.minimum(one, other), "right"), 0)
+            return np.asarray(stop - np.searchsorted(places, np.minimum(one, other), "right")).clip(0)
 
         # Fields that the example has between the two, above both, or below both.
         places = sorted((field.node.place, self._anchor.node.place))

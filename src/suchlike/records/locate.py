@@ -1,145 +1,99 @@
-"""Finding a typed example on the page: the occurrences of its values that together look most like one record."""
+"""Finding a typed example on the page: which of the ways to read it is the one that the user meant."""
 
 import math
-import re
-from bisect import bisect_left
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass
-from functools import lru_cache
 
 import numpy as np
 
-from suchlike.layout.spelling import squeeze
-from suchlike.records.occurrences import Finder, Occurrence
+from suchlike.arrays import Floats, Ints, table
+from suchlike.layout.graph import Graph
+from suchlike.layout.spelling import Kind
+from suchlike.layout.totals import say_total
+from suchlike.layout.traits import damp
+from suchlike.records.arrangement import Location, apart, arrange, disorder
+from suchlike.records.names import Names
+from suchlike.records.network import Networks
+from suchlike.records.occurrences import Finder
 
-_EFFORT = 6  # lines on which a search starts, and partial readings kept at each step
-_NEAREST = 16  # occurrences of a value tried on each side of such a line
-# Costs, in the unit of one value that ends in the middle of a phrase.
-_ELSEWHERE = 1.0
-_PER_LOG_LINE = 0.6
-_PER_PAGE = 0.5
-_BACKWARDS = 1.3
-_BACKWARDS_IN_LINE = 0.5
-_PER_PHRASE_SKIPPED = 0.03
-_NAMED = 1.0
-_HOPELESS = 3.0  # above the best of its kind, a line, occurrence or partial reading is dropped
-_NAME_PARTS = re.compile(r"[^\W\d_]+|\d+")
+_RANKED = 16
 
 
-@dataclass(frozen=True)
-class Location:
-    cost: float
-    found: dict[str, Occurrence]
-
-    @property
-    def reading(self) -> dict[str, tuple[int, ...]]:
-        return {name: each.words for name, each in self.found.items()}
-
-
-def locate(finder: Finder, example: Mapping[str, str]) -> list[Location]:
+def locate(finder: Finder, example: Mapping[str, str], networks: Networks) -> list[Location]:
     """Ways to read the example, the likeliest first. There are none if a value does not occur."""
-    return arrange(finder, {name: finder.find(value) for name, value in example.items()})
+    locations, features = location_features(finder, example)
+    if len(locations) < 2:
+        return locations
+    costs = np.logaddexp(0, -networks["locate"](features)).reshape(len(locations), -1).sum(axis=1)
+    ranked = (Location(cost, each.found) for cost, each in zip(costs.tolist(), locations, strict=True))
+    return sorted(ranked, key=lambda location: location.cost)
 
 
-def arrange(finder: Finder, options: Mapping[str, list[Occurrence]], effort: int = _EFFORT) -> list[Location]:
-    """The cheapest ways to choose an occurrence for each field. Each list is in reading order."""
-    if not all(options.values()):
-        return []
-    lines = {name: [each.line for each in found] for name, found in options.items()}
-    locations: dict[tuple[int, ...], Location] = {}
-    for seed in _seeds(options)[:effort]:
-        near = {}
-        for name, found in options.items():
-            at = bisect_left(lines[name], seed)
-            nearest = found[max(at - _NEAREST, 0) : bisect_left(lines[name], seed + 1) + _NEAREST]
-            near[name] = [(each.cost - _NAMED * _named(finder, name, each), each) for each in nearest]
-        for location in _search(near, seed, effort):
-            locations.setdefault(tuple(location.found[name].words[0] for name in options), location)
-    return sorted(locations.values(), key=lambda location: location.cost)
+def location_features(finder: Finder, example: Mapping[str, str]) -> tuple[list[Location], Floats]:
+    """The cheapest arrangements, and a row of features for each field of each."""
+    graph, names = finder.graph, Names(finder.graph)
+    locations = arrange(names, {name: finder.find(value) for name, value in example.items()})[:_RANKED]
+    if len(locations) < 2:
+        return locations, np.zeros((0, 0))
+    first, last = np.array([(at.words[0], at.words[-1]) for each in locations for at in each.found.values()]).T
+    features = table(
+        np.array([row for each in locations for row in _relations(names, each)]), _looks(graph, first, last)
+    )
+    by_field = features.reshape(len(locations), len(example), -1)
+    dearer = np.repeat([each.cost - locations[0].cost for each in locations], len(example))
+    relative = (by_field - by_field.mean(axis=0)).reshape(features.shape)
+    return locations, table(features, relative, np.tanh(dearer / 3), np.tanh(dearer * 5), math.log(len(example)) / 2)
 
 
-def _seeds(options: Mapping[str, list[Occurrence]]) -> list[int]:
-    """The lines that have the most values on them or shortly before them."""
-    everywhere = np.unique([each.line for found in options.values() for each in found])
-    costs = np.zeros(len(everywhere))
-    for found in options.values():
-        lines, own = np.array([(each.line, each.cost) for each in found]).T
-        best = np.full(len(everywhere), np.inf)
-        for tier in (0.5, 2, np.inf):
-            if len(within := lines[own <= own.min() + tier]):
-                at = np.searchsorted(within, everywhere, "right")
-                back = np.where(at > 0, everywhere - within[at - 1], np.inf)
-                ahead = np.where(at < len(within), (within.take(at, mode="clip") - everywhere) * 3, np.inf)
-                steps = np.minimum(back, ahead)
-                best = np.minimum(best, min(tier, 4) + (steps > 0) * _ELSEWHERE + _PER_LOG_LINE * np.log1p(steps))
-        costs += best
-    ranked = np.argsort(costs, kind="stable")[:_EFFORT]
-    return list(everywhere[ranked[costs[ranked] < costs.min() + _HOPELESS]].tolist())
+def _relations(names: Names, location: Location) -> Iterator[list[float]]:
+    """For each field: its own cost, and how it lies among the others."""
+    found = list(location.found.values())
+    middle = sorted(each.line for each in found)[len(found) // 2]
+    for place, (name, own) in enumerate(location.found.items()):
+        others = found[:place] + found[place + 1 :]
+        beside = [each.phrase - own.phrase for each in others if each.line == own.line]
+        before, after = found[max(place - 1, 0)], found[min(place + 1, len(found) - 1)]
+        yield [
+            min(own.cost, 6) / 2,
+            *names.scores(name, own.words[0]),
+            min((apart(own, each) for each in others), default=0) / 3,
+            len(beside) / len(found),
+            1 in beside,
+            -1 in beside,
+            own.line < middle,
+            own.line > middle,
+            math.log1p(abs(own.line - middle)) / 3,
+            *(disorder(*pair) for pair in ((before, own), (own, after))),
+            *(apart(own, each) / 3 for each in (before, after)),
+            *(math.log1p(abs(own.phrase - each.phrase)) / 3 for each in (before, after)),
+            *(each is not own and abs(own.x0 - each.x0) < 2 for each in (before, after)),
+            sum(each.line < own.line for each in found[place:]) / len(found),
+            sum(each.line > own.line for each in found[:place]) / len(found),
+            place == 0,
+            place == len(found) - 1,
+            own.last_line > own.line,
+        ]
 
 
-@lru_cache
-def _parts(name: str) -> list[str]:
-    """A name's words, cut short so that `licensed_beds` finds `Licence`."""
-    return [squeeze(part)[:5] for part in _NAME_PARTS.findall(name)]
-
-
-def _named(finder: Finder, name: str, occurrence: Occurrence) -> float:
-    """The share of a field's name that is printed beside or above an occurrence."""
-    parts = _parts(name)
-    around = finder.surroundings(occurrence.words[0])
-    return sum(part in around for part in parts) / max(len(parts), 1)
-
-
-def _search(options: Mapping[str, list[tuple[float, Occurrence]]], seed: int, effort: int) -> Iterator[Location]:
-    typed = list(options)
-
-    def remoteness(name: str) -> tuple[int, int]:
-        return min(abs(each.line - seed) for _, each in options[name]), len(options[name])
-
-    beam: list[tuple[float, dict[str, Occurrence]]] = [(0.0, {})]
-    for name in sorted(typed, key=remoteness):
-        rank = typed.index(name)
-        placed = beam[0][1]
-        earlier = next((other for other in reversed(typed[:rank]) if other in placed), None)
-        later = next((other for other in typed[rank + 1 :] if other in placed), None)
-        likeliest = sorted(options[name], key=lambda each: each[0] + _away(abs(each[1].line - seed)))
-        hopeless = likeliest[0][0] + _away(abs(likeliest[0][1].line - seed)) + _HOPELESS
-        grown: list[tuple[float, dict[str, Occurrence], Occurrence]] = []
-        for cost, found in beam:
-            used = {piece for each in found.values() for piece in each.pieces}
-            for own, each in likeliest[: 2 * effort + len(found)]:
-                if own + _away(abs(each.line - seed)) > hopeless and grown:
-                    break
-                if used.isdisjoint(each.pieces) and (found or each.line == seed):
-                    step = own + min((_apart(each, other) for other in found.values()), default=0)
-                    step += _disorder(found[earlier], each) if earlier else 0
-                    step += _disorder(each, found[later]) if later else 0
-                    step -= _disorder(found[earlier], found[later]) if earlier and later else 0
-                    grown.append((cost + step, found, each))
-        grown.sort(key=lambda each: each[0])
-        if not (beam := [(cost, {**found, name: each}) for cost, found, each in grown[:effort] if cost < grown[0][0] + _HOPELESS]):
-            return
-    for cost, found in beam:
-        yield Location(cost, {name: found[name] for name in typed})
-
-
-def _away(lines: float) -> float:
-    return _ELSEWHERE + _PER_LOG_LINE * math.log(lines) if lines > 0 else 0
-
-
-def _apart(one: Occurrence, other: Occurrence) -> float:
-    upper, lower = (one, other) if one.line <= other.line else (other, one)
-    lines = min(lower.line - upper.line, max(lower.line - upper.last_line, 0.5))
-    # Before page columns are known, the order of drawing is what joins the foot of one to the head of the next.
-    drawn = 1 + abs(lower.drawn - upper.drawn) / 4
-    return _away(min(lines, drawn)) + _PER_PAGE * math.log1p(abs(lower.page - upper.page))
-
-
-def _disorder(first: Occurrence, second: Occurrence) -> float:
-    """The cost of two fields, typed one after the other, lying as these do."""
-    if first.line == second.line:
-        skipped = _PER_PHRASE_SKIPPED * min(abs(second.phrase - first.phrase), 10)
-        return skipped + (_BACKWARDS_IN_LINE if second.words[0] < first.words[0] else 0)
-    if first.line < second.line or 0 < second.drawn - first.drawn < 400:
-        return 0
-    return _BACKWARDS
+def _looks(graph: Graph, first: Ints, last: Ints) -> Floats:
+    line, phrase = graph.lines.of[first], graph.phrases.of[first]
+    head, tail = graph.lines.first[line], graph.lines.last[line]
+    colon = np.array([graph.words.spell(word - 1).endswith(":") for word in first.tolist()])
+    return table(
+        graph.phrases.starts[first],
+        graph.phrases.last[graph.phrases.of[last]] == last,
+        first == head,
+        last >= tail,
+        np.log1p(phrase - graph.phrases.of[head]) / 2,
+        np.log1p(graph.phrases.of[tail] - phrase) / 2,
+        np.log(graph.phrases.last[phrase] - graph.phrases.first[phrase] + 1) / 2,
+        np.log1p(np.abs(last - first)).clip(0, 4) / 2,
+        colon,
+        np.tanh(np.log(graph.em[first] / np.median(graph.em)) * 3),
+        np.array([style.bold for style in graph.words.styles])[graph.words.style[first]],
+        graph.kind[first] <= Kind.NUMERIC,
+        graph.furniture[line],
+        say_total(graph)[line],
+        graph.block[phrase] == phrase,
+        graph.aligned[phrase],
+        damp(graph.drop(graph.line_start(line - 1), first)) / 2,
+    )

@@ -1,10 +1,10 @@
 """A template's matches in a graph: candidates for each node, a search for each record, and the values' extents."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
-from suchlike.arrays import Floats, Ints
+from suchlike.arrays import Flags, Floats, Ints
 from suchlike.records.extents import Claims, Judge, Tracer
 from suchlike.records.links import Linker
 from suchlike.records.network import Network, Networks
@@ -33,6 +33,15 @@ class Matches:
     costs: Floats  # of each whole match
     margins: Floats  # how much dearer the next best choice for each node was
     extents: list[Extents]
+
+    def take(self, kept: Flags) -> "Matches":
+        return replace(
+            self,
+            anchors=self.anchors[kept],
+            starts=self.starts[kept],
+            costs=self.costs[kept],
+            margins=self.margins[kept],
+        )
 
     def stretches(self, index: int) -> dict[str, list[Stretch]]:
         """The values of one match."""
@@ -87,7 +96,12 @@ def _assign(fields: list[Starts], anchor: Starts, networks: Networks) -> tuple[I
     shared = ((np.diff(ranked, axis=1) == 0) & (ranked[:, 1:] != DELETED)).any(axis=1)
     for record in np.flatnonzero(shared | (edges > margins.min(axis=1))).tolist():
         nodes = [
-            [Option(*each) for each in zip(costs[record].tolist(), words[record].tolist(), line_of[words[record]].tolist(), strict=True)]
+            [
+                Option(*each)
+                for each in zip(
+                    costs[record].tolist(), words[record].tolist(), line_of[words[record]].tolist(), strict=True
+                )
+            ]
             for words, costs in options
         ]
         totals[record], chosen = cheapest(nodes, rows, EDGE_COSTS)

@@ -32,7 +32,8 @@ Networks = Mapping[str, Network]
 
 
 def chance(odds: Floats) -> Floats:
-    return (1 + np.tanh(odds / 2)) / 2
+    chances: Floats = (1 + np.tanh(odds / 2)) / 2
+    return chances
 
 
 def save(networks: Networks, path: Path) -> None:

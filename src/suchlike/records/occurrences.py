@@ -40,6 +40,7 @@ class Occurrence(NamedTuple):
     phrase: int
     page: int
     drawn: int
+    x0: float
 
 
 class Finder:
@@ -55,7 +56,6 @@ class Finder:
         self._line: list[int] = graph.lines.of.tolist()
         self._line_last: list[int] = graph.lines.last.tolist()
         self._found: dict[str, list[Occurrence]] = {}
-        self._around: dict[int, str] = {}
 
     def find(self, value: str) -> list[Occurrence]:
         if value not in self._found:
@@ -163,13 +163,15 @@ class Finder:
                 return 0
             outside = self._words[word - 1 if starts_value else word]
             restyled = self.graph.words.style[word] != self.graph.words.style[word - 1]
-            labelled = self._words[word - 1].endswith(":") or outside.endswith(":") or not any(map(str.isalnum, outside))
+            labelled = (
+                self._words[word - 1].endswith(":") or outside.endswith(":") or not any(map(str.isalnum, outside))
+            )
             # A word cut at its decimal point is still one number.
             glued = not self.graph.words.spaced[word] and not restyled
             return _AT_PUNCTUATION if glued else _AT_LABEL if restyled or labelled else _IN_PHRASE
         if self._whole_words:
             return np.inf
-        left, right = self._text[place - 1 : place + 1]
+        left, right = self._text[place - 1], self._text[place]
         if not left.isalnum() or not right.isalnum():
             mark = place - 1 if right.isalnum() else place
             around = self._text[max(mark - 1, self._starts[word]) : min(mark + 2, self._starts[word + 1])]
@@ -207,17 +209,5 @@ class Finder:
             phrase=phrase,
             page=graph.words.pages[int(graph.words.page[first])].number,
             drawn=int(graph.words.drawn[first]),
+            x0=float(graph.x0[first]),
         )
-
-    def surroundings(self, word: int) -> str:
-        """The text that may name a value: what stands before it, over it, and at the head of its column."""
-        if word not in self._around:
-            graph = self.graph
-            header = int(graph.header[word])
-            beside = word - 1 if not graph.lines.starts[word] else -1
-            named = [each for each in (beside, int(graph.above[word]), header) if each >= 0]
-            named += [int(graph.above[header])] if header >= 0 and graph.above[header] >= 0 else []
-            phrases = {int(graph.phrases.of[each]) for each in named}
-            spans = ((self._starts[graph.phrases.first[p]], self._starts[graph.phrases.last[p] + 1]) for p in phrases)
-            self._around[word] = " ".join(self._text[start:stop] for start, stop in spans)
-        return self._around[word]

@@ -1,14 +1,13 @@
 """Records as users receive them."""
 
+from bisect import bisect_right
 from collections.abc import Iterator, Mapping, Sequence
-from functools import cached_property
-from typing import TYPE_CHECKING
+from itertools import accumulate
+from typing import TYPE_CHECKING, overload
 
 from suchlike.errors import SuchlikeError
-from suchlike.layout.graph import Graph
-from suchlike.records.match import Matches
-from suchlike.records.template import Stretch
-from suchlike.records.values import Box, Speller
+from suchlike.records.passages import Passage
+from suchlike.records.values import Box
 
 if TYPE_CHECKING:
     import pandas
@@ -19,8 +18,12 @@ _SURE = 1.0  # log odds: a closer call than about three to one is worth a look
 class Record(Mapping[str, str | None]):
     """One record: its fields as printed text, or None where it lacks one."""
 
-    def __init__(self, records: "Records", index: int, values: dict[str, str | None]) -> None:
-        self._records, self._index, self._values = records, index, values
+    def __init__(self, records: "Records", passage: Passage, index: int) -> None:
+        self._records, self._passage, self._index = records, passage, index
+        self._stretches = passage.matches.stretches(index)
+        self._values: dict[str, str | None] = dict.fromkeys(records.fields)
+        for name, stretches in self._stretches.items():
+            self._values[name] = passage.speller.text(stretches)
 
     def __getitem__(self, field: str) -> str | None:
         return self._values[field]
@@ -41,23 +44,21 @@ class Record(Mapping[str, str | None]):
     @property
     def page(self) -> int:
         """The page of the record itself; its context may be on an earlier one."""
-        words = self._records.graph.words
-        return words.pages[int(words.page[self._records.matches.anchors[self._index]])].number
+        return self._passage.record_pages[self._index]
 
     @property
     def cost(self) -> float:
         """The cost of the edits that turn the example into this record."""
-        return round(float(self._records.matches.costs[self._index]), 2)
+        return round(float(self._passage.matches.costs[self._index]), 2)
 
     @property
     def doubts(self) -> list[str]:
         """Reasons to check this record."""
-        matches, doubts = self._records.matches, list(self._records.doubts)
+        matches, doubts = self._passage.matches, list(self._records.doubts)
         choices = zip(matches.starts[self._index].tolist(), matches.margins[self._index].tolist(), strict=True)
         for name, extents, (start, margin) in zip(matches.names, matches.extents, choices, strict=True):
             if margin < _SURE:
-                anchors = start == matches.anchors[self._index]
-                doubts.append("may be no record" if anchors else f"{name}: a near tie")
+                doubts.append("may be no record" if start == matches.anchors[self._index] else f"{name}: a near tie")
             elif extents.margins.get(start, _SURE) < _SURE:
                 doubts.append(f"{name}: may end elsewhere")
         return doubts
@@ -65,40 +66,36 @@ class Record(Mapping[str, str | None]):
     @property
     def boxes(self) -> dict[str, list[Box]]:
         """For each field that the record has, `(page, x0, top, x1, bottom)` for each line of its value."""
-        return {name: self._records.speller.boxes(each) for name, each in self._stretches().items()}
-
-    def _stretches(self) -> dict[str, list[Stretch]]:
-        return self._records.matches.stretches(self._index)
+        return {name: self._passage.speller.boxes(each) for name, each in self._stretches.items()}
 
 
 class Records(Sequence[Record]):
     """A document's records in reading order. Each is spelled out when it is asked for."""
 
-    def __init__(self, source: str, fields: list[str], graph: Graph, matches: Matches, doubts: list[str]) -> None:
-        self.source, self.fields, self.graph, self.matches = source, fields, graph, matches
+    def __init__(self, source: str, fields: list[str], passages: list[Passage], doubts: list[str]) -> None:
+        self.source, self.fields, self.passages = source, fields, passages
         self.doubts = doubts
         """Reasons to check all of them."""
-
-    @cached_property
-    def speller(self) -> Speller:
-        return Speller(self.graph)
+        self._firsts = [0, *accumulate(len(each.matches.anchors) for each in passages)]
 
     def __len__(self) -> int:
-        return len(self.matches.anchors)
+        return self._firsts[-1]
 
-    def __getitem__(self, index: int | slice) -> Record | list[Record]:  # type: ignore[override]
+    @overload
+    def __getitem__(self, index: int) -> Record: ...
+
+    @overload
+    def __getitem__(self, index: slice) -> list[Record]: ...
+
+    def __getitem__(self, index: int | slice) -> Record | list[Record]:
         if isinstance(index, slice):
-            return [self._record(each) for each in range(len(self))[index]]
-        return self._record(range(len(self))[index])
+            return [self[each] for each in range(len(self))[index]]
+        index = range(len(self))[index]
+        passage = bisect_right(self._firsts, index) - 1
+        return Record(self, self.passages[passage], index - self._firsts[passage])
 
     def __iter__(self) -> Iterator[Record]:
-        return map(self._record, range(len(self)))
-
-    def _record(self, index: int) -> Record:
-        values: dict[str, str | None] = dict.fromkeys(self.fields)
-        for name, stretches in self.matches.stretches(index).items():
-            values[name] = self.speller.text(stretches)
-        return Record(self, index, values)
+        return (Record(self, each, index) for each in self.passages for index in range(len(each.matches.anchors)))
 
     def __repr__(self) -> str:
         return f"<{len(self)} records of {self.source!r}: {', '.join(self.fields)}>"

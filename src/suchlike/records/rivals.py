@@ -18,7 +18,9 @@ def with_rivals(scene: Scene, drafter: Drafter, nodes: list[Node], networks: Net
     for node in nodes:
         start = drafter.reading[node.name][0]
         words = np.arange(graph.lines.first[graph.lines.of[start]], stop)
-        repeats = (traits["phrase_text"][words] == traits["phrase_text"][start]) & (traits["y"][words] != traits["y"][start])
+        repeats = (traits["phrase_text"][words] == traits["phrase_text"][start]) & (
+            traits["y"][words] != traits["y"][start]
+        )
         odds = glance_odds(networks, scene.glance(node.start)[words])
         known = (words != start) & ~repeats & (odds > FLOORS[0])
         words, odds = words[known], odds[known] + 10 * START.match(traits, words[known], node.start).mean(axis=1)

@@ -39,7 +39,9 @@ class Rows:
         """Each word's line and its neighbours against the example's; and its own line again, slid to meet it."""
         lines = self._graph.lines.of[words]
         distinct, back = np.unique(lines, return_inverse=True)
-        fixed = [self._fit(distinct + step, cells, np.zeros((1, 1))) for step, cells in zip(ROWS_AROUND, rows, strict=True)]
+        fixed = [
+            self._fit(distinct + step, cells, np.zeros((1, 1))) for step, cells in zip(ROWS_AROUND, rows, strict=True)
+        ]
         return table(np.hstack(fixed)[back], self._fit(lines, rows[0], self._graph.x0[words, None] - x0)[:, :3])
 
     def _fit(self, lines: Ints, cells: list[Cell], shift: Floats) -> Floats:

@@ -43,7 +43,9 @@ def cheapest(nodes: Sequence[Sequence[Option]], rows: Sequence[int], costs: Edge
     best: tuple[float, list[Option]] = (math.inf, [])
     chosen: list[Option] = []
     # What is still to pay depends on the choices so far only through the last one and the words still wanted.
-    wanted = [{option.word for options in ranked[depth:] for option in options} - {DELETED} for depth in range(len(ranked))]
+    wanted = [
+        {option.word for options in ranked[depth:] for option in options} - {DELETED} for depth in range(len(ranked))
+    ]
     reached: dict[tuple[int, Option, frozenset[int]], float] = {}
 
     def branch(depth: int, cost: float, used: frozenset[int]) -> None:

@@ -42,7 +42,9 @@ class Comparison:
 
     def expect(self, traits: Traits, sketch: Sketch) -> Floats:
         """The row of values that the sketched word would have in this document."""
-        return np.array([_number(traits.symbols, sketch.get(relation, {}), name) for relation, name in self.pairs], "f4")
+        return np.array(
+            [_number(traits.symbols, sketch.get(relation, {}), name) for relation, name in self.pairs], "f4"
+        )
 
     def likeness(self, values: Floats, expected: Floats) -> Floats:
         """From 1 for each equal value down to 0."""

@@ -20,7 +20,7 @@ from suchlike.records.template import Node
 
 ROUNDS = ("first", "second", "third")
 # Log odds below which a word is dropped, after the glance and after each round.
-FLOORS = (-7.0, -6.5, -6.0, -5.0)
+FLOORS = (-7.0, -7.5, -6.0, -6.0)
 NO_ODDS = -8.0
 _OWN = (
     *("numeric", "lower", "punctuation", "colon", "bold", "glued", "starts_line", "starts_phrase", "starts_run"),
@@ -48,6 +48,15 @@ _POOLED = Comparison(
     table_header="line_text",
     caption="line_text",
 )
+_ANY = [
+    START.places(each)
+    for each in (
+        Comparison(self="x0 phrase_x1 phrase_middle"),
+        Comparison(self="phrases_before phrases_after"),
+        Comparison(left="text", phrase_before="phrase_text", above="phrase_text", line_before="line_text"),
+    )
+]
+_LOOK = START.places(Comparison(self="size bold italic"))
 _X0, _PAGE = _POOLED.pairs.index(("self", "x0")), _POOLED.pairs.index(("self", "page"))
 
 
@@ -86,7 +95,7 @@ class Starts:
         traits, graph, node, words = self.scene.traits, self.scene.graph, self.node, self.words
         values = START.read(traits, words)
         likeness = START.likeness(values, START.expect(traits, node.start))
-        rivalry = np.zeros((len(words), 3))
+        rivalry: Floats = np.zeros((len(words), 3))
         if node.rival:
             expected = START.expect(traits, node.rival)
             telling = START.likeness(expected[None], START.expect(traits, node.start))[0] < 0.5
@@ -99,6 +108,8 @@ class Starts:
                 likeness,
                 self.scene.rows.fit(words, node.rows, x0),
                 rivalry,
+                *(likeness[:, group].max(axis=1) for group in _ANY),
+                likeness[:, _LOOK].min(axis=1),
                 traits.of(words, _OWN),
                 np.tanh((graph.x0[words] - x0) / size / 2),
                 np.tanh((graph.x0[words] - x0) / size / 12),
@@ -164,7 +175,7 @@ class Starts:
 
         def others(each: Floats) -> Floats:
             sums = np.bincount(slots.ravel(), np.repeat(each, count)).astype(np.float32)
-            return np.maximum(sums.take(slots) - each[:, None], 0)
+            return np.abs(sums.take(slots) - each[:, None], dtype=np.float32)
 
         shares = others(weights) / (weights.sum() - weights[:, None] + 0.5)
         alike = others(np.ones_like(weights))
@@ -187,7 +198,7 @@ def shortlist(scene: Scene, node: Node, networks: Networks) -> Ints:
 
 
 def support_of(fields: list[Starts]) -> Support:
-    return Support(fields[0].scene.graph, [(each.node, each.words, each.odds, each.weights) for each in fields])
+    return Support(fields[0].scene.traits, [(each.node, each.words, each.odds, each.weights) for each in fields])
 
 
 def find_starts(scene: Scene, nodes: list[Node], networks: Networks, rounds: int = len(ROUNDS)) -> list[Starts]:

@@ -2,26 +2,29 @@
 
 import numpy as np
 
-from suchlike.arrays import Floats, Ints, latest, table
-from suchlike.layout.graph import Graph
+from suchlike.arrays import Floats, Ints, changes, latest, table
+from suchlike.layout.traits import MILESTONES, Traits
 from suchlike.records.network import chance
-from suchlike.records.template import Node
+from suchlike.records.template import Node, way_likeness
 
 _NEAR_LINES = 12  # fields further apart than this in the example keep no fixed distance
+_NO_ODDS = -8.0
 _SLACK = 2  # lines that wrapping may add or take away
 
 
 class Support:
-    def __init__(self, graph: Graph, fields: list[tuple[Node, Ints, Floats, Floats]]) -> None:
+    def __init__(self, traits: Traits, fields: list[tuple[Node, Ints, Floats, Floats]]) -> None:
         """Each field comes with its candidate words, their log odds and their weights."""
-        self._graph = graph
+        self._traits = traits
+        self._graph = graph = traits.graph
         self._fields = sorted(fields, key=lambda each: each[0].place)
         self._offsets = np.array([node.line for node, *_ in self._fields])
-        self._by_word = np.zeros((len(fields), len(graph) + 1), np.float32)
+        self._odds = np.full((len(fields), len(graph) + 1), _NO_ODDS, np.float32)
         self._by_line = np.zeros((len(fields), len(graph.lines) + 2 * _SLACK), np.float32)
         for place, (_, words, odds, _) in enumerate(self._fields):
-            self._by_word[place, words] = chance(odds)
+            self._odds[place, words] = odds
             np.maximum.at(self._by_line[place], graph.lines.of[words] + _SLACK, chance(odds))
+        self._by_word = chance(self._odds)
         self._nearby = np.max([np.roll(self._by_line, step, axis=1) for step in range(-_SLACK, _SLACK + 1)], axis=0)
         self._running = np.cumsum(self._by_line, axis=1, dtype=np.float64)
 
@@ -62,12 +65,14 @@ class Support:
             at_word[others].max(axis=0, initial=0),
             self._by_line[steps != 0][:, line].max(axis=0, initial=0),
             self._by_line[steps != 0][:, line - 1].max(axis=0, initial=0),
+            np.tanh((odds - self._odds[:, words][others].max(axis=0, initial=_NO_ODDS)) / 4),
             own[line] - mine,
             np.minimum(np.bincount(line, mine)[line] - mine, 1),
             *(own[line + step] for step in (-2, -1, 1, 2)),
             self._by_word[place, above],
             self._by_word[place, below],
-            self._by_word[:, graph.phrases.first[graph.block[graph.phrases.of[words]]]].max(axis=0) - at_word.max(axis=0),
+            self._by_word[:, graph.phrases.first[graph.block[graph.phrases.of[words]]]].max(axis=0)
+            - at_word.max(axis=0),
             self._by_word[:, words - 1].max(axis=0),
             self._by_word[:, graph.phrases.last[graph.phrases.of[words]] + 1].max(axis=0),
             self._by_word[:, graph.drawn_next[graph.block_end[graph.phrases.of[words]]]][others].max(axis=0, initial=0),
@@ -77,7 +82,32 @@ class Support:
             np.log(np.where(after > last, 30, after - line).clip(1, 60)) / 2,
             (steps > 0).any(),
             (steps < 0).any(),
+            self._from_neighbour(place, -1),
+            self._from_neighbour(place, 1),
         )
+
+    def _from_neighbour(self, place: int, step: int) -> Floats:
+        """From the nearest sure match of the field before (or after): the way to each word, and who else vies."""
+        node, words, odds, _ = self._fields[place]
+        if not 0 <= place + step < len(self._fields) or not len(words):
+            return np.zeros((len(words), 2 * len(MILESTONES) + 5), np.float32)
+        other, candidates, other_odds, _ = self._fields[place + step]
+        sure = candidates[other_odds > 0]
+        at = np.searchsorted(sure, words, "left" if step < 0 else "right") - (step < 0)
+        neighbour = np.append(sure, -1)[at]
+        opens = changes(at)
+        stretch, firsts = np.cumsum(opens) - 1, np.flatnonzero(opens)
+        best = np.maximum.reduceat(odds, firsts)[stretch]
+        strength = np.exp(odds - best)
+        features = table(
+            way_likeness(self._traits, words, neighbour, node, other),
+            strength / np.add.reduceat(strength, firsts)[stretch],
+            np.tanh(best / 4),
+            np.tanh(np.log((chance(odds).sum() + 0.5) / (len(sure) + 0.5))),
+            (best[firsts] > 0).sum() / (len(sure) + 1),
+            1,
+        )
+        return features * (neighbour >= 0)[:, None]
 
 
 def _summary(found: Floats, weights: Floats) -> Floats:

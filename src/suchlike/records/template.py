@@ -6,10 +6,10 @@ from itertools import pairwise
 
 import numpy as np
 
-from suchlike.arrays import Ints
+from suchlike.arrays import Floats, Ints
 from suchlike.layout.graph import Graph
 from suchlike.layout.spelling import Kind
-from suchlike.layout.traits import TEXTS, Traits
+from suchlike.layout.traits import MILESTONES, TEXTS, Traits
 from suchlike.records.sketch import EDGE, START, Comparison, Sketch
 
 Span = Sequence[int]  # a value's words, in the order in which they are read
@@ -25,6 +25,7 @@ class Node:
     line: int  # counted from the example's first line
     place: int  # among the nodes, in reading order
     page: int  # counted from the example's first page
+    way: dict[str, int]  # how many words, lines, paragraphs and so on start after the first node, up to this one
     words: int
     lines: int
     characters: int
@@ -48,6 +49,14 @@ class Node:
 class Template:
     nodes: list[Node]
     anchor: str  # the field that each record has once, and shares with no other
+
+
+def way_likeness(traits: Traits, words: Ints, others: Ints, node: Node, other: Node) -> Floats:
+    """How the way from each word to another compares with the example's way between two nodes: if equal, and longer."""
+    expected = np.array([other.way.get(name, 0) - node.way.get(name, 0) for name in MILESTONES], np.float32)
+    found = traits.milestones[others] - traits.milestones[words]
+    longer = (np.abs(found) - np.abs(expected)) / (np.abs(found) + np.abs(expected) + 1)
+    return np.hstack([found == expected, longer], dtype=np.float32)
 
 
 def stretches_of(graph: Graph, span: Span) -> list[Stretch]:
@@ -89,7 +98,7 @@ class Drafter:
         return stretches_of(self._graph, self.reading[name])
 
     def _node(self, name: str, span: Span, starts: list[int]) -> Node:
-        graph, words = self._graph, np.array(span)
+        graph, milestones, words = self._graph, self._traits.milestones, np.array(span)
         stretches = stretches_of(graph, span)
         line = int(graph.lines.of[span[0]])
         inner = np.setdiff1d(words, [first for first, _ in stretches])
@@ -101,6 +110,7 @@ class Drafter:
             line=line - int(graph.lines.of[starts[0]]),
             place=starts.index(span[0]),
             page=int(graph.words.page[span[0]] - graph.words.page[starts[0]]),
+            way=dict(zip(MILESTONES, map(int, milestones[span[0]] - milestones[starts[0]]), strict=True)),
             words=len(span),
             lines=len(stretches),
             characters=sum(len(graph.words.spell(word)) for word in span),

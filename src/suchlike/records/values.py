@@ -3,11 +3,13 @@
 import re
 import unicodedata
 from functools import cached_property
+from itertools import pairwise
 
 import numpy as np
 
 from suchlike.layout.graph import Graph
 from suchlike.read.page import as_displayed
+from suchlike.records.template import Stretch
 
 Box = tuple[int, float, float, float, float]  # page, x0, top, x1, bottom
 _BROKEN = re.compile(r"([^\W\d_]{2,})-$")
@@ -21,7 +23,7 @@ class Speller:
         texts = map(vocabulary.__getitem__, graph.words.text.tolist())
         self._pieces = [text if touches else " " + text for text, touches in zip(texts, touching, strict=True)]
 
-    def text(self, stretches: list[tuple[int, int]]) -> str:
+    def text(self, stretches: list[Stretch]) -> str:
         text = ""
         for first, last in stretches:
             line = "".join(self._pieces[first : last + 1]).lstrip()
@@ -32,7 +34,9 @@ class Speller:
         if text[-1] == "-" and not text.endswith(" -"):
             broken, rest = _BROKEN.search(text[-40:]), _LETTERS.match(line)
             return (text[:-1] if broken and rest and self._is_one_word(broken[1], rest[0]) else text) + line
-        unspaced = all(unicodedata.east_asian_width(each) in "WFH" and not "가" <= each <= "힣" for each in text[-1] + line[0])
+        unspaced = all(
+            unicodedata.east_asian_width(each) in "WFH" and not "가" <= each <= "힣" for each in text[-1] + line[0]
+        )
         return text + ("" if unspaced else " ") + line
 
     def _is_one_word(self, head: str, rest: str) -> bool:
@@ -66,12 +70,18 @@ class Speller:
         typed = sum(f"{head}-{rest}" in self._known for head, rest in self._breaks)
         return broken >= typed
 
-    def boxes(self, stretches: list[tuple[int, int]]) -> list[Box]:
+    @cached_property
+    def _displayed(self) -> list[list[float]]:
+        """Each word's page and box."""
+        words = self._graph.words
+        boxes = np.empty((len(words), 5))
+        stops = np.searchsorted(words.page, np.arange(len(words.pages) + 1)).tolist()
+        for page, (start, stop) in zip(words.pages, pairwise(stops), strict=True):
+            boxes[start:stop, 0] = page.number
+            boxes[start:stop, 1:] = as_displayed(words.boxes[start:stop], page.width, page.height, page.turns)
+        return list(boxes.round(1).tolist())
+
+    def boxes(self, stretches: list[Stretch]) -> list[Box]:
         """A box for each line of a value, on the page as displayed."""
-        words, boxes = self._graph.words, []
-        for first, last in stretches:
-            page, own = words.pages[int(words.page[first])], words.boxes[first : last + 1]
-            box = np.concatenate([own[:, :2].min(axis=0), own[:, 2:].max(axis=0)])[None]
-            x0, top, x1, bottom = (round(each, 1) for each in as_displayed(box, page.width, page.height, page.turns)[0].tolist())
-            boxes.append((page.number, x0, top, x1, bottom))
-        return boxes
+        lines = (zip(*self._displayed[first : last + 1], strict=True) for first, last in stretches)
+        return [(int(page[0]), min(x0), min(top), max(x1), max(bottom)) for page, x0, top, x1, bottom in lines]

@@ -10,13 +10,10 @@ import msgspec
 from suchlike.errors import WrapperError
 from suchlike.files import replacing
 from suchlike.layout.frame import Frame
-from suchlike.layout.traits import Traits
 from suchlike.read.document import Document
 from suchlike.read.pdf import Source
-from suchlike.records import network
-from suchlike.records.match import match
+from suchlike.records.passages import match_passages
 from suchlike.records.results import Records
-from suchlike.records.starts import Scene, find_starts
 from suchlike.records.template import Template
 
 FORMAT = "suchlike wrapper"
@@ -39,10 +36,9 @@ class Wrapper:
 
     def extract(self, document: Source | Document) -> Records:
         """The records of a PDF, given as a path, bytes or a binary file."""
-        document, networks = Document.read(document), network.load()
-        scene = Scene(Traits(self.frame.lay_out(document.pages)))
-        matches = match(find_starts(scene, self.template.nodes, networks), self.template, networks)
-        return Records(document.name, self.fields, scene.graph, matches, self.doubts)
+        document = Document.read(document)
+        passages = list(match_passages(document.pages, self.frame, self.template))
+        return Records(document.name, self.fields, passages, self.doubts)
 
     def save(self, path: str | os.PathLike[str]) -> None:
         content = msgspec.json.encode({"format": FORMAT, "version": VERSION, **vars(self)})

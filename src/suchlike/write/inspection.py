@@ -95,12 +95,22 @@ def _notes(document: Document, records: Records | None, shown: list[int]) -> Ite
 
 
 def _sections(pdf: Pdf, document: Document, records: Records | None, shown: list[int]) -> Iterator[str]:
-    graph = Graph(Sheet(Words.of(document.pages))) if records is None else records.graph
-    drawn, marked = layers(graph), marks(records or [], shown)
-    for index, page in enumerate(graph.words.pages):
-        if page.number in marked:
-            paths = "".join(f'<path class="{layer.name}" d="{layer.path(index, page)}"/>' for layer in drawn)
-            yield _section(pdf, page, f'{paths}<g class="matches">{marked[page.number]}</g>')
+    marked, paths = marks(records or [], shown), dict.fromkeys(shown, "")
+    if records is None:
+        graphs = [(range(1, len(document.pages) + 1), Graph(Sheet(Words.of(document.pages))))]
+    else:
+        graphs = [(passage.pages, passage.graph) for passage in records.passages]
+    for numbers, graph in graphs:
+        pages = [
+            (index, page)
+            for index, page in enumerate(graph.words.pages)
+            if page.number in numbers and page.number in paths
+        ]
+        drawn = layers(graph) if pages else []
+        for index, page in pages:
+            paths[page.number] = "".join(f'<path class="{each.name}" d="{each.path(index, page)}"/>' for each in drawn)
+    for number in shown:
+        yield _section(pdf, document.pages[number - 1], f'{paths[number]}<g class="matches">{marked[number]}</g>')
 
 
 def _section(pdf: Pdf, page: Page, shapes: str) -> str:
