@@ -32,7 +32,7 @@ def test_a_seed_always_writes_the_same_case(tmp_path: Path, seed: int) -> None:
     assert first == second
 
 
-@pytest.mark.parametrize("seed", range(40))
+@pytest.mark.parametrize("seed", range(80))
 def test_every_expected_value_is_printed(tmp_path: Path, seed: int) -> None:
     case = write_case(tmp_path, seed)
     names, *rows = read_rows(case / "expected.csv")

@@ -108,7 +108,8 @@ def _lead(block: Block, cell: Cell, width: float) -> None:
 def _slipped(draft: Draft, cell: Cell, spans: list[Span], spare: float, *, alone: bool) -> tuple[Setting, float]:
     """How a cell is aligned this time, and how far its text is pushed in."""
     setting = cell.setting
-    if not alone and cell.fields and not cell.leader and draft.slips("realigned_cells"):
+    narrow = not alone and cell.width < 22 * draft.theme.em
+    if narrow and cell.fields and not cell.leader and draft.slips("realigned_cells"):
         setting = replace(setting, align=draft.rng.choice(["left", "left", "centre", "right", "justify"]))
     shift = untidy.nudge(draft, "shifted_lines" if alone else "nudged_cells")
     return setting, max(0, min(shift, spare - least_width(spans) - abs(setting.indent))) if shift else 0

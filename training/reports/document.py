@@ -58,7 +58,8 @@ def _plan(draft: Draft, name: str, width: float, across: int, columns: int) -> P
     label = label_field(design)
     nests = depths and label and not label.blank and across == 1 and not design.grouped_by
     if nests and dice.trait("heading_rows", 0.3):
-        marked = not draft.nominal.plain or (design.keyed and depths < 3)
+        light = not any("bold" in part.look for cell in design.bands[0].cells for part in cell.parts)
+        marked = (light and not draft.nominal.plain) or (design.keyed and depths < 3)
         flush = marked and dice.trait("flush_heading_rows", 0.6)
         design.heading_rows = True
         design.hierarchy = 0 if flush else theme.em * dice.between("hierarchy step", 0.7, 1.4)
@@ -133,8 +134,15 @@ def _in_parallel(flow: Flow, body: Body) -> list[list[Placed]]:
     strands = []
     for column, (start, end) in enumerate(pairwise([0, *cuts[1:], len(body.blocks)])):
         opening = Block(flow.opening.height) if column else flow.opening
-        pages = replace(flow, columns=1, opening=opening, pages=[]).run(body.blocks[start:end])
-        strands.append([[replace(each, x=column * flow.step, column=column) for each in page] for page in pages])
+        header = body.blocks[start].reprise if column else None
+        blocks = ([header] if header else []) + body.blocks[start:end]
+        pages = replace(flow, columns=1, opening=opening, pages=[]).run(blocks)
+        strands.append(
+            [
+                [replace(each, x=column * flow.step, column=column) for each in page if each.block.texts]
+                for page in pages
+            ]
+        )
     return [[each for strand in page for each in strand or []] for page in zip_longest(*strands)]
 
 
@@ -160,8 +168,8 @@ def compose(name: str, dice: Dice, rng: Random, drift: Dice | None = None) -> Do
     columns, across = (1, split) if abreast else (split, 1)
     tight = columns > 2 and dice.trait("tight_page_columns", 0.45)
     gutter = theme.em * (dice.between("gutter", 0.5, 1.2) if tight else dice.between("gutter", 1.3, 3))
-    sidebar = split == 1 and theme.width > 56 * theme.em and not theme.printer
-    sidebar = sidebar and dice.trait("sidebar", 0.15 if name in ("table", "results") else 0.04)
+    sidebar = split == 1 and theme.width > 50 * theme.em and not theme.printer
+    sidebar = sidebar and dice.trait("sidebar", 0.17 if name in ("table", "results") else 0.04)
     width = theme.width * 0.7 if sidebar else _share(theme.width, columns, gutter)
     plan = _plan(draft, name, width, across, columns)
 
@@ -189,6 +197,8 @@ def compose(name: str, dice: Dice, rng: Random, drift: Dice | None = None) -> Do
     letterhead = dice.trait("opening_on_every_page", 0.25)
     edge = theme.margin * 0.6 + theme.lines(FURNITURE_LINES)
     count = _count(draft, name, len(plan.levels), columns)
+    parallel = columns > 1 and bool(plan.levels) and not plan.paged and dice.trait("parallel_columns", 0.2)
+    count *= 1 + parallel
     while True:
         body = Body(draft, plan)
         body.write(make_data(draft, plan.design, count))
@@ -196,7 +206,7 @@ def compose(name: str, dice: Dice, rng: Random, drift: Dice | None = None) -> Do
             columns, width + gutter, edge, theme.paper[1] - edge, stack(opening), MOST_PAGES - covered, letterhead
         )
         try:
-            parallel = len(body.starts) >= columns > 1 and not plan.paged and dice.trait("parallel_columns", 0.2)
+            parallel = parallel and len(body.starts) >= columns
             pages = _in_parallel(flow, body) if parallel else flow.run(_surround(draft, plan, body))
             break
         except TooLongError:

@@ -38,5 +38,5 @@ FAMILIES = {
     "agenda": Family(4, entries.agenda, (1,) * 7 + (2,), 34, 30),
     "catalogue": Family(7, flowing.catalogue, (1,) * 7 + (2, 2, 3), 20, 22),
     "manual": Family(5, flowing.manual, (1,), 34, 18, 1),
-    "narrative": Family(5, flowing.narrative, (1,) * 9 + (2,), 26, 9),
+    "narrative": Family(5, flowing.narrative, (1,) * 9 + (2,), 26, 7),
 }

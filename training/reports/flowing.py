@@ -16,7 +16,8 @@ CAPTIONS = ["Arguments", "Parameters", "Options", "Fields", "Attributes", "Value
 
 def _tails(draft: Draft, width: float, x: float) -> list[Band]:
     """Optional labelled lines, some of them rare and untyped."""
-    dice, bands = draft.dice, []
+    dice = draft.dice
+    bands: list[Band] = []
     label_look, look = dice.one("tail looks", [("", ""), ("bold", ""), ("italic", ""), ("italic", "italic")])
     for index in range(dice.whole("tails", 0, 5)):
         kind = dice.one(f"tail {index}", [*FACTS, "list", "list", "sentence", "sentence", "title", "people"])

@@ -48,7 +48,7 @@ def _relabelled(own: Draft, band: Band, changed: list[Field]) -> Band:
 
 def add_other_forms(draft: Draft, design: Design, width: float) -> None:
     """Puts forms of a second kind, or blank ones, between the records."""
-    kind, rng = draft.dice.pick("other_forms", none=7, second_kind=2, blank=1), draft.rng
+    kind, rng = draft.dice.pick("other_forms", none=5, second_kind=2, blank=2), draft.rng
     if kind == "none":
         return
     if kind == "blank":

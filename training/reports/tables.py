@@ -184,6 +184,8 @@ def header(draft: Draft, bands: Sequence[Band]) -> Block:
     if len(rows[0].cells) > 3 and dice.trait("stacked_header", 0.2):
         rows.insert(0, _spanning_labels(draft, rows[0]))
     block = stack(set_band(draft, row, {}) for row in rows)
+    if fill and len(bands) > 1:
+        block.shade(extent(bands[0]), fill)
     if fill and kind == "reversed":
         block.whiten()
     if (kind == "ruled" or (theme.printer and kind != "bare")) and "-" not in bands[0].rules:

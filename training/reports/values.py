@@ -41,7 +41,8 @@ def number_format(kind: str, dice: Dice, house: Dice, words: Words) -> Callable[
 
 def units_of(text: str) -> int:
     """Undoes `number_format`, for totals."""
-    units = int(re.sub(r"\D", "", text) or 0)
+    first = re.search(r"\d(?:[\d.,]|\s(?=\d))*", text)
+    units = int(re.sub(r"\D", "", first.group())) if first else 0
     return -units if "-" in text or "(" in text else units
 
 
