@@ -10,7 +10,7 @@ from suchlike.records.network import Network, chance
 
 _RATE = 3e-3
 _MOMENTUM, _SMOOTHING = 0.9, 0.99
-_HEAVIEST = 30  # times the mean weight: no single decision may steer a step
+_HEAVIEST = 50  # times the mean weight: no single decision may steer a step
 
 
 class Plan(NamedTuple):

@@ -23,22 +23,20 @@ from training.trials import Trial, draw_trials
 Teacher = Callable[[Trial, Networks], Iterator[Lesson]]
 
 PLANS = {
-    "glance": Plan((16,), 2, 0.0, batch=2048),
-    "columns": Plan((24,), 60, 0.1, 0.3, 128),
+    "glance": Plan((24,), 4, 0.0, 0.01, 1024),
+    "columns": Plan((32,), 60, 0.05, 0.2, 128),
     "locate": Plan((24, 12), 12, 0.05, 0.3, 256),
-    "first": Plan((40, 16), 4, 0.2, 0.3),
-    "second": Plan((40, 16), 4, 0.2, 0.3),
-    "third": Plan((40, 16), 4, 0.2, 0.3),
-    "anchor": Plan((32, 16), 40, 0.05, 0.2, 128),
-    "link": Plan((40, 16), 5, 0.1, 0.3),
-    "along": Plan((40, 16), 6, 0.15, 0.3),
-    "wrap": Plan((40, 16), 6, 0.15, 0.3),
+    "first": Plan((56, 24), 4, 0.15, 0.5),
+    "second": Plan((48, 16), 4, 0.15, 0.7),
+    "anchor": Plan((32, 16), 30, 0.05, 0.2, 128),
+    "link": Plan((64, 24), 8, 0.08, 0.15),
+    "along": Plan((40, 16), 8, 0.1, 0.1),
+    "wrap": Plan((64, 24), 10, 0.12, 0.15),
 }
 STAGES: list[list[Teacher]] = [
     [lessons.glance, lessons.columns, lessons.locations],
     [lessons.first],
-    [partial(lessons.later, number=1)],
-    [partial(lessons.later, number=2)],
+    [lessons.second],
     [lessons.assembly],
 ]
 

@@ -10,18 +10,20 @@ from suchlike.arrays import Flags, Floats, Ints
 from suchlike.records.anchor import anchor_features, anchored
 from suchlike.records.extents import Claims, Judge, Tracer
 from suchlike.records.flow import column_features
+from suchlike.records.glance import glance_features, shortlist
 from suchlike.records.labels import keep_labels
 from suchlike.records.links import Linker
 from suchlike.records.locate import location_features
 from suchlike.records.network import Networks, chance
 from suchlike.records.occurrences import Finder
 from suchlike.records.rivals import with_rivals
-from suchlike.records.starts import FLOORS, ROUNDS, Starts, glance_bits, shortlist, support_of
+from suchlike.records.sketch import GLANCE
+from suchlike.records.starts import Starts, support_of
 from suchlike.records.template import stretches_of
 from suchlike.records.values import Speller
 from training.trials import Trial
 
-_PER_FIELD = 48  # decisions kept, about, from each field of a trial
+_PER_FIELD = 32  # decisions kept, about, from each field of a trial
 _REFINED = 0.75  # the share of trials whose nodes have only true labels, as a finished wrapper's do
 _TAUGHT = 10.0  # log odds with which the right answer is followed
 
@@ -33,11 +35,13 @@ class Lesson(NamedTuple):
     weights: Floats
 
 
-def _sample(trial: Trial, network: str, features: Floats, answers: Flags, interest: Floats, scale: float) -> Lesson:
+def _sample(
+    trial: Trial, network: str, features: Floats, answers: Flags, interest: Floats, scale: float, counts: Ints | int = 1
+) -> Lesson:
     """Keep the more interesting decisions more often, and weigh the kept ones so that the odds stay true."""
     keep = np.minimum(interest * _PER_FIELD / max(float(interest.sum()), 1e-6), 1)
     kept = np.random.default_rng(trial.seed + len(answers)).random(len(answers)) < keep
-    weights = trial.weight / keep[kept] / (scale + 3) ** 0.8
+    weights = trial.weight * (counts / keep.clip(1e-9))[kept] / (scale + 3) ** 0.8
     return Lesson(network, features[kept].astype(np.float16), answers[kept].astype(np.float32), weights)
 
 
@@ -50,9 +54,9 @@ def _rarity(answers: Flags) -> Floats:
     return np.where(answers, (answers.sum() + 3) ** -0.75, ((~answers).sum() + 3) ** -0.75)
 
 
-def _starts_lesson(trial: Trial, network: str, field: Starts, features: Floats, odds: Floats) -> Lesson:
+def _starts_lesson(trial: Trial, network: str, field: Starts, features: Floats) -> Lesson:
     right, known = trial.labels(field.node.name, field.words)
-    return _sample(trial, network, features, right, _surprise(right, odds) * known, right.sum())
+    return _sample(trial, network, features, right, _surprise(right, field.odds) * known, right.sum())
 
 
 def glance(trial: Trial, _networks: Networks) -> Iterator[Lesson]:
@@ -60,24 +64,26 @@ def glance(trial: Trial, _networks: Networks) -> Iterator[Lesson]:
     words = np.array(trial.window)
     for node in trial.nodes:
         right = np.isin(words, list(trial.target.spans(node.name)))
-        outcomes, counts = np.unique(trial.target.scene.glance(node.start)[words] * 2 + right, return_counts=True)
-        weights = trial.weight * counts / (right.sum() + 3) ** 0.8
-        yield Lesson("glance", glance_bits(outcomes // 2).astype(np.float16), outcomes % 2 * 1.0, weights)
+        outcomes = trial.target.scene.glance.outcomes(node.start)[words]
+        outcomes, counts = np.unique(outcomes * 2 + right, return_counts=True)
+        answers = outcomes % 2 == 1
+        features = glance_features(outcomes // 2, node.start)
+        interest = np.sqrt(counts) * (features[:, : len(GLANCE.pairs)].mean(axis=1) ** 2 + answers + 0.02)
+        yield _sample(trial, "glance", features, answers, interest, right.sum(), counts)
 
 
 def first(trial: Trial, networks: Networks) -> Iterator[Lesson]:
-    """The first round sees the example as drafted or as finished, and later rounds go on from there."""
+    """The first round sees the example as drafted or as finished, and later steps go on from there."""
     trial.nodes = with_rivals(trial.source.scene, trial.drafter, trial.nodes, networks)
     if np.random.default_rng(trial.seed).random() < _REFINED:
         _keep_labels(trial)
     trial.candidates = []
     for node in trial.nodes:
-        words = shortlist(trial.target.scene, node, networks)
-        words = words[(words >= trial.window.start) & (words < trial.window.stop)]
-        odds = networks["glance"](glance_bits(trial.target.scene.glance(node.start)[words]))
-        trial.candidates.append((words, odds))
+        odds = trial.target.scene.glance.odds(node.start, networks)[trial.window.start : trial.window.stop]
+        words = shortlist(odds)
+        trial.candidates.append((words + trial.window.start, odds[words]))
     for field in trial.fields():
-        yield _starts_lesson(trial, ROUNDS[0], field, field.first_features(), field.odds)
+        yield _starts_lesson(trial, "first", field, field.first_features())
 
 
 def _keep_labels(trial: Trial) -> None:
@@ -86,26 +92,21 @@ def _keep_labels(trial: Trial) -> None:
     trial.nodes = keep_labels(scene.traits, trial.nodes, values)
 
 
-def _advance(trial: Trial, networks: Networks, number: int) -> list[Starts]:
-    """Run one round with its fitted network, and keep the outcome in the trial."""
+def second(trial: Trial, networks: Networks) -> Iterator[Lesson]:
     fields = trial.fields()
-    support = support_of(fields) if number else None
     for field in fields:
-        features = field.later_features(support) if support else field.first_features()
-        field.judge(networks[ROUNDS[number]](features), FLOORS[number + 1])
+        field.judge(networks["first"](field.first_features()))
     trial.candidates = [(field.words, field.odds) for field in fields]
-    return fields
-
-
-def later(trial: Trial, networks: Networks, number: int) -> Iterator[Lesson]:
-    fields = _advance(trial, networks, number - 1)
     support = support_of(fields)
     for field in fields:
-        yield _starts_lesson(trial, ROUNDS[number], field, field.later_features(support), field.odds)
+        yield _starts_lesson(trial, "second", field, field.second_features(support))
 
 
 def assembly(trial: Trial, networks: Networks) -> Iterator[Lesson]:
-    fields, records = _advance(trial, networks, len(ROUNDS) - 1), trial.records
+    fields, records = trial.fields(), trial.records
+    support = support_of(fields)
+    for field in fields:
+        field.judge(networks["second"](field.second_features(support)))
     if not records:
         return
     starts = np.array([[record.get(name, (-1,))[0] for name in trial.reading] for record in records])

@@ -35,26 +35,24 @@ def damp(ems: Floats) -> Floats:
 
 
 class Traits:
-    """`values` has a row for each word and a last one for no word, and a column for each of `names`.
-
-    Text is held as its number in `symbols`.
-    """
+    """Each trait has a value for each word, and a last one for no word. Text is held as its number in `symbols`."""
 
     def __init__(self, graph: Graph) -> None:
         self.graph = graph
         self.symbols: dict[str, int] = {}
         columns = self._of_text() | self._of_style() | self._of_place() | self._of_phrase() | self._of_line()
-        self.names = {name: index for index, name in enumerate(columns)}
-        self.values = np.full((len(graph) + 1, len(columns)), ABSENT, np.float32)
-        self.values[:-1] = table(*columns.values())
+        values = np.full((len(columns), len(graph) + 1), ABSENT, np.float32)
+        for row, column in zip(values, columns.values(), strict=True):
+            row[:-1] = column
+        self._values: dict[str, Floats] = dict(zip(columns, values, strict=True))
         self.relations = self._relate()
 
     def __getitem__(self, name: str) -> Floats:
-        return self.values[:, self.names[name]]
+        return self._values[name]
 
     def of(self, words: Ints, names: tuple[str, ...]) -> Floats:
         """Some traits of some words, fit to be fed to a model: those of no word are -1."""
-        return np.maximum(self.values[words][:, [self.names[name] for name in names]], -1)
+        return np.maximum([self._values[name].take(words) for name in names], -1).T
 
     @cached_property
     def milestones(self) -> Floats:

@@ -16,7 +16,7 @@ Judge = Callable[[Floats, Ints, Ints], Floats]
 
 MAX_LINES = 200  # of one value
 _WRAP_OPTIONS = 5
-_PHRASES_AHEAD = 8
+_PHRASES_AHEAD = 10
 _TAIL = ("numeric", "lower", "punctuation", "colon", "stop", "comma", "bold", "recurrence")
 _HEAD = (
     *_TAIL,

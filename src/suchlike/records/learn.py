@@ -32,7 +32,7 @@ from suchlike.records.starts import Scene, Starts, find_starts
 from suchlike.records.template import Drafter, Reading, Template
 from suchlike.records.wrapper import Wrapper
 
-_SAMPLE_WORDS = 4000  # read around the example: about a dozen pages
+_SAMPLE_WORDS = 3500  # read around the example: about a dozen pages
 _READINGS = 3  # tried until one returns the example
 
 
@@ -120,7 +120,7 @@ def _fit(scene: Scene, reading: Reading) -> tuple[Template, list[str]]:
     """Match the example as it stands, tell its labels from the outcome, and match it again."""
     networks, drafter = network.load(), Drafter(scene.traits, reading)
     nodes = with_rivals(scene, drafter, drafter.nodes(), networks)
-    template, matches = _matched(find_starts(scene, nodes, networks, rounds=2), reading)
+    template, matches = _matched(find_starts(scene, nodes, networks), reading)
     values = [
         [*extents.stretches.values()] + ([] if span[0] in extents.stretches else [drafter.stretches(name)])
         for extents, (name, span) in zip(matches.extents, reading.items(), strict=True)

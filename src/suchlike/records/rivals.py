@@ -4,9 +4,10 @@ from dataclasses import replace
 
 import numpy as np
 
+from suchlike.records.glance import FLOOR
 from suchlike.records.network import Networks
 from suchlike.records.sketch import START
-from suchlike.records.starts import FLOORS, Scene, glance_odds
+from suchlike.records.starts import Scene
 from suchlike.records.template import Drafter, Node
 
 
@@ -21,8 +22,8 @@ def with_rivals(scene: Scene, drafter: Drafter, nodes: list[Node], networks: Net
         repeats = (traits["phrase_text"][words] == traits["phrase_text"][start]) & (
             traits["y"][words] != traits["y"][start]
         )
-        odds = glance_odds(networks, scene.glance(node.start)[words])
-        known = (words != start) & ~repeats & (odds > FLOORS[0])
+        odds = scene.glance.odds(node.start, networks)[words]
+        known = (words != start) & ~repeats & (odds > FLOOR - 2)
         words, odds = words[known], odds[known] + 10 * START.match(traits, words[known], node.start).mean(axis=1)
         rivalled.append(replace(node, rival=drafter.sketch(START, int(words[odds.argmax()])) if len(words) else {}))
     return rivalled

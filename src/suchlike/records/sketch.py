@@ -26,11 +26,14 @@ class Comparison:
 
     def read(self, traits: Traits, words: Ints) -> Floats:
         """A row of values for each word."""
-        related = np.stack([traits.relations[relation][words] for relation in self._relations], axis=1)
-        related = np.where(words[:, None] < 0, -1, related) * len(traits.names)
-        places = np.repeat(related, [len(names) for names in self._relations.values()], axis=1)
-        places += [traits.names[name] for _, name in self.pairs]
-        return traits.values.ravel().take(places)
+        values, missing = np.empty((len(self.pairs), len(words)), np.float32), words < 0
+        rows = iter(values)
+        for relation, names in self._relations.items():
+            related = traits.relations[relation].take(words)
+            related[missing] = -1
+            for name in names:
+                traits[name].take(related, out=next(rows), mode="wrap")
+        return values.T
 
     def sketch(self, traits: Traits, word: int) -> Sketch:
         symbols = list(traits.symbols)
@@ -48,7 +51,8 @@ class Comparison:
 
     def likeness(self, values: Floats, expected: Floats) -> Floats:
         """From 1 for each equal value down to 0."""
-        distances: Floats = (values - expected) / self.tolerances
+        distances: Floats = values - expected
+        distances /= self.tolerances
         distances *= distances
         distances += 1
         return np.reciprocal(distances, out=distances)
@@ -103,9 +107,11 @@ START = Comparison(
 )
 # The part of START that is cheap enough to try on every word.
 GLANCE = Comparison(
-    self="form numeric style bold x0 phrase_x1 phrase_middle starts_phrase starts_style starts_line "
-    "phrases_before phrases_after",
-    left="text final",
+    self="form kind numeric style bold size x0 phrase_x1 phrase_middle starts_phrase starts_style starts_line "
+    "phrases_before phrases_after phrases_in_line",
+    left="text final style",
+    phrase_before="kind",
+    line_start="x0 style",
     header="phrase_text",
 )
 # A value's last word, and the words just outside it.

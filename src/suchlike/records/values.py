@@ -13,6 +13,7 @@ from suchlike.records.template import Stretch
 
 Box = tuple[int, float, float, float, float]  # page, x0, top, x1, bottom
 _BROKEN = re.compile(r"([^\W\d_]{2,})-$")
+_OPEN_ADDRESS = re.compile(r"(?:://|^www\.|\w@)(?:\S*[/_=?&.])?$")  # a web or mail address that a line broke
 _LETTERS = re.compile(r"[^\W\d_]+")
 
 
@@ -34,6 +35,8 @@ class Speller:
         if text[-1] == "-" and not text.endswith(" -"):
             broken, rest = _BROKEN.search(text[-40:]), _LETTERS.match(line)
             return (text[:-1] if broken and rest and self._is_one_word(broken[1], rest[0]) else text) + line
+        if _OPEN_ADDRESS.search(text[-200:].rpartition(" ")[2]) and not line[0].isupper():
+            return text + line
         unspaced = all(
             unicodedata.east_asian_width(each) in "WFH" and not "가" <= each <= "힣" for each in text[-1] + line[0]
         )
@@ -66,9 +69,17 @@ class Speller:
     @cached_property
     def _hyphenates(self) -> bool:
         """Whether the typesetter breaks words at all: many break lines only at hyphens that were typed."""
-        broken = sum(head + rest in self._known for head, rest in self._breaks)
-        typed = sum(f"{head}-{rest}" in self._known for head, rest in self._breaks)
-        return broken >= typed
+        known = self._known
+        return (
+            sum(
+                2 * (head + rest in known)
+                - 2 * (f"{head}-{rest}" in known)
+                + 1
+                - 2 * any(len(half) > 3 and half in known for half in (head, rest))
+                for head, rest in self._breaks
+            )
+            > 0
+        )
 
     @cached_property
     def _displayed(self) -> list[list[float]]:

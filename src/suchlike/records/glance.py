@@ -1,0 +1,42 @@
+"""The cheap bound: a few traits of every word rule most words out before any search."""
+
+import numpy as np
+
+from suchlike.arrays import Floats, Ints, table
+from suchlike.layout.traits import Traits
+from suchlike.records.network import Networks
+from suchlike.records.sketch import GLANCE, Sketch, measure
+
+FLOOR = -5.0  # log odds below which a word is dropped
+_AT_LEAST = 300  # words kept whatever their odds: in a short document, time is no reason to drop any
+_OWN = ("starts_phrase", "starts_line", "starts_style", "numeric", "bold")
+
+
+class Glance:
+    def __init__(self, traits: Traits) -> None:
+        self._traits = traits
+        self._values = GLANCE.read(traits, np.arange(len(traits.graph))).T
+
+    def outcomes(self, sketch: Sketch) -> Ints:
+        """For each word, a bit for each trait that agrees."""
+        outcomes = np.zeros(self._values.shape[1], np.int32)
+        expected = GLANCE.expect(self._traits, sketch)
+        for values, value, reach in zip(self._values, expected, 1.5 * GLANCE.tolerances, strict=True):
+            outcomes += outcomes
+            outcomes += (values > value - reach) & (values < value + reach)
+        return outcomes
+
+    def odds(self, sketch: Sketch, networks: Networks) -> Floats:
+        """For each word. Words with the same outcome are judged once."""
+        distinct, back = np.unique(self.outcomes(sketch), return_inverse=True)
+        return networks["glance"](glance_features(distinct, sketch))[back]
+
+
+def glance_features(outcomes: Ints, sketch: Sketch) -> Floats:
+    bits = outcomes >> np.arange(len(GLANCE.pairs))[:, None] & 1
+    return table(bits.T, *(measure(sketch, name) for name in _OWN), "text" in (sketch.get("left") or {}))
+
+
+def shortlist(odds: Floats) -> Ints:
+    rank = max(len(odds) - _AT_LEAST, 0)
+    return np.flatnonzero(odds >= min(FLOOR, np.partition(odds, rank)[rank]))
