@@ -7,8 +7,9 @@ from suchlike.layout.traits import Traits
 from suchlike.records.network import Networks
 from suchlike.records.sketch import GLANCE, Sketch, measure
 
-FLOOR = -5.0  # log odds below which a word is dropped
-_AT_LEAST = 300  # words kept whatever their odds: in a short document, time is no reason to drop any
+FLOOR = -4.5  # log odds above which a word is always kept
+_MORE = 1.3  # times as many are kept, the next best, for an example that is unlike its kind
+_AT_LEAST = 400  # and this many more: in a short document, time is no reason to drop any
 _OWN = ("starts_phrase", "starts_line", "starts_style", "numeric", "bold")
 
 
@@ -38,5 +39,5 @@ def glance_features(outcomes: Ints, sketch: Sketch) -> Floats:
 
 
 def shortlist(odds: Floats) -> Ints:
-    rank = max(len(odds) - _AT_LEAST, 0)
-    return np.flatnonzero(odds >= min(FLOOR, np.partition(odds, rank)[rank]))
+    rank = max(len(odds) - int(_MORE * np.count_nonzero(odds > FLOOR)) - _AT_LEAST, 0)
+    return np.flatnonzero(odds > min(FLOOR, np.partition(odds, rank)[rank] - (rank == 0)))

@@ -52,9 +52,11 @@ def _relations(names: Names, location: Location) -> Iterator[list[float]]:
         others = found[:place] + found[place + 1 :]
         beside = [each.phrase - own.phrase for each in others if each.line == own.line]
         before, after = found[max(place - 1, 0)], found[min(place + 1, len(found) - 1)]
+        beside_name, over_name = names.scores(name, own.words[0])
         yield [
             min(own.cost, 6) / 2,
-            *names.scores(name, own.words[0]),
+            beside_name * all(each.words[-1] != own.words[0] - 1 for each in others),
+            over_name,
             min((apart(own, each) for each in others), default=0) / 3,
             len(beside) / len(found),
             1 in beside,

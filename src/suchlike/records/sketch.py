@@ -84,7 +84,7 @@ START = Comparison(
     "x0 x1 y indent rise gap glued starts_line starts_phrase starts_run in_order ruled stacked place_in_phrase "
     "words_to_end phrase_kinds phrase_length phrase_x0 phrase_x1 phrase_middle phrases_before phrases_after "
     "gap_above gap_below rule_above rule_below aligned like_above starts_block block_lines phrases_in_line "
-    "numeric_share line_length line_gap next_line_gap furniture says_total colon column",
+    "numeric_share line_length line_gap next_line_gap furniture says_total colon",
     left="text form kind final style bold",
     second_left="text form",
     right="text form kind style",

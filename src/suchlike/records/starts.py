@@ -20,6 +20,7 @@ from suchlike.records.template import Node
 
 _FLOOR = -6.5  # log odds below which a word is dropped
 _EXAMPLE = ("numeric", "bold", "starts_line", "starts_phrase", "starts_block", "furniture", "says_total", "size_step")
+_BACKDROP = 300  # words that stand for the whole document
 _OWN = (
     *("numeric", "lower", "punctuation", "colon", "bold", "glued", "starts_line", "starts_phrase", "starts_run"),
     *("starts_style", "starts_block", "ruled", "rule_above", "stacked", "like_above", "furniture", "says_total"),
@@ -34,6 +35,17 @@ _ANY = [
         Comparison(left="text", phrase_before="phrase_text", above="phrase_text", line_before="line_text"),
     )
 ]
+_LABELS = [
+    START.places(each)
+    for each in (
+        Comparison(left="text"),
+        Comparison(phrase_before="phrase_text", line_start="phrase_text"),
+        Comparison(above="phrase_text", line_before="line_text"),
+        Comparison(right="text", phrase_after="phrase_text", phrase_end="text"),
+        Comparison(header="phrase_text", table_header="line_text"),
+        Comparison(superior="line_text", caption="line_text"),
+    )
+]
 _LOOK = START.places(Comparison(self="size bold italic"))
 
 
@@ -43,6 +55,14 @@ class Scene:
     def __init__(self, traits: Traits) -> None:
         self.traits, self.graph, self.rows = traits, traits.graph, Rows(traits.graph)
         self.glance = Glance(traits)
+        heads, step = self.graph.phrases.first, np.arange(_BACKDROP // 2)
+        evenly = np.concatenate([step * len(self.graph) // len(step), heads[step * len(heads) // len(step)]])
+        self._backdrop = START.read(traits, evenly)
+
+    def rarity(self, expected: Floats) -> Floats:
+        """From 0 to 1, for each trait of an example: how few of the document's words would agree by chance."""
+        shares: Floats = START.likeness(self._backdrop, expected).mean(axis=0)
+        return np.log(shares + 2 / _BACKDROP) / np.float32(np.log(2 / _BACKDROP))
 
 
 @dataclass(eq=False)
@@ -53,19 +73,22 @@ class Starts:
     node: Node
     words: Ints
     odds: Floats = field(init=False)
+    _rarity: Floats = field(init=False)
     _fixed: Floats = field(init=False)  # the features that no round changes
 
     def __post_init__(self) -> None:
         traits, graph, node, words = self.scene.traits, self.scene.graph, self.node, self.words
         values = START.read(traits, words)
-        likeness = START.likeness(values, START.expect(traits, node.start))
+        own = START.expect(traits, node.start)
+        likeness, self._rarity = START.likeness(values, own), self.scene.rarity(own)
         rivalry: Floats = np.zeros((len(words), 3))
         if node.rival:
             expected = START.expect(traits, node.rival)
-            telling = START.likeness(expected[None], START.expect(traits, node.start))[0] < 0.5
+            telling = START.likeness(expected[None], own)[0] < 0.5
             shares = [each @ telling / (telling.sum() + 1) for each in (likeness, START.likeness(values, expected))]
             rivalry = table(*shares, 1 / np.sqrt(telling.sum() + 1))
         x0, size = measure(node.start, "x0"), max(measure(node.start, "size"), 1)
+        labelled = [(own[group] >= 0).any() for group in _LABELS]
         self.odds = np.zeros(len(words), np.float32)
         self._fixed = table(
             likeness,
@@ -73,6 +96,11 @@ class Starts:
             rivalry,
             *(likeness[:, group].max(axis=1) for group in _ANY),
             likeness[:, _LOOK].min(axis=1),
+            *((likeness[:, group] * self._rarity[group]).max(axis=1) for group in _LABELS),
+            *(
+                1 - (likeness[:, group]).max(axis=1) if known else 0
+                for group, known in zip(_LABELS, labelled, strict=True)
+            ),
             traits.of(words, _OWN),
             np.tanh((graph.x0[words] - x0) / size / 2),
             np.tanh((graph.x0[words] - x0) / size / 12),
@@ -105,9 +133,7 @@ class Starts:
 
     def first_features(self) -> Floats:
         likeness = self._fixed[:, : len(START.pairs)]
-        # Agreeing on what every candidate agrees on says little.
-        rarity = 1 - likeness.sum(axis=0) / max(len(self.words), 1)
-        return table(self._fixed, likeness * rarity**2)
+        return table(self._fixed, likeness * self._rarity)
 
     def second_features(self, support: Support) -> Floats:
         likeness, weights = self._fixed[:, : len(START.pairs)], self.weights

@@ -76,6 +76,7 @@ class Support:
             self._by_word[:, words - 1].max(axis=0),
             self._by_word[:, graph.phrases.last[graph.phrases.of[words]] + 1].max(axis=0),
             self._by_word[:, graph.drawn_next[graph.block_end[graph.phrases.of[words]]]][others].max(axis=0, initial=0),
+            graph.column[words] > 0,
             before < 0,
             after > last,
             np.log(np.where(before < 0, 30, line - before).clip(1, 60)) / 2,

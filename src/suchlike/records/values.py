@@ -70,16 +70,11 @@ class Speller:
     def _hyphenates(self) -> bool:
         """Whether the typesetter breaks words at all: many break lines only at hyphens that were typed."""
         known = self._known
-        return (
-            sum(
-                2 * (head + rest in known)
-                - 2 * (f"{head}-{rest}" in known)
-                + 1
-                - 2 * any(len(half) > 3 and half in known for half in (head, rest))
-                for head, rest in self._breaks
-            )
-            > 0
-        )
+        votes = 0
+        for head, rest in self._breaks:
+            votes += 2 * (head + rest in known) - 2 * (f"{head}-{rest}" in known)
+            votes += -1 if any(len(half) > 3 and half in known for half in (head, rest)) else 1
+        return votes > 0
 
     @cached_property
     def _displayed(self) -> list[list[float]]:
