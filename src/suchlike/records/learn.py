@@ -1,46 +1,20 @@
 """From typed examples to a wrapper."""
 
 import warnings
-from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
 
-import numpy as np
-
-from suchlike.errors import ExampleError, SuchlikeWarning
-from suchlike.layout.cuts import cut
-from suchlike.layout.frame import Frame
-from suchlike.layout.graph import Graph
-from suchlike.layout.sheet import Sheet
+from suchlike.errors import SuchlikeWarning
 from suchlike.layout.spelling import squeeze
-from suchlike.layout.traits import Traits
-from suchlike.layout.words import Words
 from suchlike.read.document import Document
-from suchlike.read.page import Page
 from suchlike.read.pdf import Source
-from suchlike.records import network
-from suchlike.records.anchor import anchor_features, anchored
-from suchlike.records.arrangement import Location
+from suchlike.records.attempt import Attempt, attempt
 from suchlike.records.examples import Like, read_examples
-from suchlike.records.flow import choose_columns
-from suchlike.records.labels import keep_labels
-from suchlike.records.locate import locate
-from suchlike.records.match import Matches, match
-from suchlike.records.occurrences import Finder
-from suchlike.records.rivals import with_rivals
-from suchlike.records.shortlist import likely_pages, nearest_text
-from suchlike.records.starts import Scene, Starts, find_starts
-from suchlike.records.template import Drafter, Reading, Template
+from suchlike.records.sketch import measure
+from suchlike.records.template import Template
 from suchlike.records.wrapper import Wrapper
 
-_SAMPLE_WORDS = 3500  # read around the example: about a dozen pages
-_READINGS = 3  # tried until one returns the example
-
-
-@dataclass(frozen=True)
-class Attempt:
-    frame: Frame
-    template: Template
-    missed: list[str]  # the example's fields that the template does not return
+_TRIED = 4  # examples that each get a turn as the pattern for the rest
 
 
 def learn(document: Source | Document, *, like: Like) -> Wrapper:
@@ -51,93 +25,59 @@ def learn(document: Source | Document, *, like: Like) -> Wrapper:
     """
     fields, examples = read_examples(like)
     document = Document.read(document)
-    best = min(_until_sound(_attempts(document, max(examples, key=len))), key=lambda attempt: len(attempt.missed))
-    doubts = [f"the wrapper does not return its own example's {', '.join(best.missed)}"] if best.missed else []
-    for doubt in doubts:
+    if len(examples) > 1:
+        wrapper = _from_several(document, fields, examples)
+    else:
+        only = attempt(document, examples[0])
+        doubts = [f"the wrapper does not return its own example's {', '.join(only.missed)}"] if only.missed else []
+        wrapper = Wrapper(fields, doubts, only.frame, only.template)
+    for doubt in wrapper.doubts:
         warnings.warn(f"{document.name}: {doubt}. Try another row as the example.", SuchlikeWarning, stacklevel=2)
-    return Wrapper(fields, doubts, best.frame, best.template)
+    return wrapper
 
 
-def _until_sound(attempts: Iterator[Attempt]) -> Iterator[Attempt]:
-    for attempt in attempts:
-        yield attempt
-        if not attempt.missed:
-            return
+def _from_several(document: Document, fields: list[str], examples: Sequence[Mapping[str, str]]) -> Wrapper:
+    """The wrapper of the example that returns most of them, with the fields that only the others have."""
+    attempts: dict[int, Attempt] = {}
+
+    def attempted(index: int) -> Attempt:
+        if index not in attempts:
+            attempts[index] = attempt(document, examples[index])
+        return attempts[index]
+
+    fullest = sorted(range(len(examples)), key=lambda index: -len(examples[index]))
+    outcomes = []
+    for index in fullest[:_TRIED]:
+        frame, template = attempted(index).frame, attempted(index).template
+        for other in fullest:
+            if examples[other].keys() - {node.name for node in template.nodes}:
+                frame = replace(frame, cuts=sorted({*frame.cuts, *attempted(other).frame.cuts}))
+                template = _united(template, attempted(other).template)
+        wrapper = Wrapper(fields, [], frame, template)
+        found = {_key(fields, record) for record in wrapper.extract(document)}
+        missed = [str(number) for number, each in enumerate(examples, 1) if _key(fields, each) not in found]
+        if not missed:
+            return wrapper
+        outcomes.append((missed, wrapper))
+    missed, wrapper = min(outcomes, key=lambda outcome: len(outcome[0]))
+    return replace(wrapper, doubts=[f"the wrapper does not return its own example {', '.join(missed)}"])
 
 
-def _attempts(document: Document, example: Mapping[str, str]) -> Iterator[Attempt]:
-    location = _find(document, example)
-    pages = _sample(document.pages, location)
-    frame, graph = _lay_out(pages, example, location)
-    scene = Scene(Traits(graph))
-    locations = locate(Finder(graph, whole_words=True), example, network.load())
-    if not locations:
-        raise ExampleError(f"The example's values are in {document.name}, but not as one record. Try another row.")
-    for each in locations[:_READINGS]:
-        yield Attempt(frame, *_fit(scene, each.reading))
+def _key(fields: list[str], row: Mapping[str, str | None]) -> tuple[str, ...]:
+    return tuple(squeeze(row.get(name) or "") for name in fields)
 
 
-def _find(document: Document, example: Mapping[str, str]) -> Location:
-    pages = [page for page in document.pages if page.texts]
-    likely = likely_pages(pages, example)
-    for searched in (likely, pages)[: 1 + (len(likely) < len(pages))]:
-        finder = Finder(Graph(Sheet(Words.of(searched))))
-        if locations := locate(finder, example, network.load()):
-            return locations[0]
-    for name, value in example.items():
-        if not finder.find(value):
-            text, page = nearest_text(Graph(Sheet(Words.of(likely))), value)
-            raise ExampleError(
-                f"{name}: {value!r} is not in {document.name}. The nearest text is {text!r}, page {page}."
-            )
-    twins = [name for name, value in example.items() if sum(squeeze(value) in squeeze(v) for v in example.values()) > 1]
-    raise ExampleError(f"{', '.join(twins or example)}: {document.name} does not print each field's value separately.")
-
-
-def _sample(pages: Sequence[Page], location: Location) -> list[Page]:
-    """The example's pages, and those nearest to its last one until there is enough to learn from."""
-    own = {each.page for each in location.found.values()}
-    nearest = sorted(pages, key=lambda page: (page.number not in own, abs(page.number - max(own) - 0.3)))
-    enough = int(np.searchsorted(np.cumsum([len(page.texts) for page in nearest]), _SAMPLE_WORDS)) + 1
-    return sorted(nearest[: max(enough, len(own) + 3)], key=lambda page: page.number)
-
-
-def _lay_out(pages: Sequence[Page], example: Mapping[str, str], location: Location) -> tuple[Frame, Graph]:
-    cuts = sorted({each for occurrence in location.found.values() for each in occurrence.cuts})
-    sheet = Sheet(cut(Words.of(pages), cuts))
-    own = int(np.median([each.page for each in location.found.values()]) + 0.5)
-    landmarks = sheet.landmarks(min(range(len(pages)), key=lambda index: abs(pages[index].number - own)))
-    shifts = sheet.shifts(landmarks)
-    graph = Graph(sheet, shifts)
-    for each in locate(Finder(graph, whole_words=True), example, network.load())[:1]:
-        if len(columns := choose_columns(sheet, shifts, each.reading, network.load())) > 1:
-            divided = Graph(sheet, shifts, columns)
-            graph = divided if locate(Finder(divided, whole_words=True), example, network.load()) else graph
-    return Frame(cuts, landmarks, graph.columns), graph
-
-
-def _fit(scene: Scene, reading: Reading) -> tuple[Template, list[str]]:
-    """Match the example as it stands, tell its labels from the outcome, and match it again."""
-    networks, drafter = network.load(), Drafter(scene.traits, reading)
-    nodes = with_rivals(scene, drafter, drafter.nodes(), networks)
-    template, matches = _matched(find_starts(scene, nodes, networks), reading)
-    values = [
-        [*extents.stretches.values()] + ([] if span[0] in extents.stretches else [drafter.stretches(name)])
-        for extents, (name, span) in zip(matches.extents, reading.items(), strict=True)
-    ]
-    nodes = keep_labels(scene.traits, nodes, values)
-    template, matches = _matched(find_starts(scene, nodes, networks), reading)
-    own = np.flatnonzero(matches.anchors == reading[template.anchor][0])
-    found = matches.stretches(int(own[0])) if len(own) else {}
-
-    def text(stretches: list[tuple[int, int]]) -> list[int]:
-        return [each for first, last in stretches for each in scene.graph.words.text[first : last + 1].tolist()]
-
-    return template, [name for name in reading if text(found.get(name, [])) != text(drafter.stretches(name))]
-
-
-def _matched(fields: list[Starts], reading: Reading) -> tuple[Template, Matches]:
-    networks = network.load()
-    anchor = int(networks["anchor"](anchor_features(fields, reading)).argmax())
-    template = anchored(fields[0].scene.graph, [each.node for each in fields], reading, anchor, fields[anchor].sure)
-    return template, match(fields, template, networks)
+def _united(template: Template, other: Template) -> Template:
+    """A template with the nodes that only another has, each placed by the nearest node that both have."""
+    own = {node.name: node for node in template.nodes}
+    common = [node for node in other.nodes if node.name in own]
+    nodes = list(template.nodes)
+    for node in other.nodes:
+        if node.name not in own and common:
+            guide = min(common, key=lambda each: (abs(each.line - node.line), abs(each.place - node.place)))
+            mine = own[guide.name]
+            way = {name: count - guide.way[name] + mine.way[name] for name, count in node.way.items()}
+            line, page = node.line - guide.line + mine.line, node.page - guide.page + mine.page
+            nodes.append(replace(node, line=line, page=page, way=way))
+    order = sorted(nodes, key=lambda node: (node.line, measure(node.start, "x0")))
+    return replace(template, nodes=[replace(node, place=order.index(node)) for node in nodes])
