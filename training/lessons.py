@@ -17,7 +17,7 @@ from suchlike.records.locate import location_features
 from suchlike.records.network import Networks, chance
 from suchlike.records.occurrences import Finder
 from suchlike.records.rivals import with_rivals
-from suchlike.records.sketch import GLANCE
+from suchlike.records.sketch import GLANCE, measure
 from suchlike.records.starts import Starts, support_of
 from suchlike.records.template import stretches_of
 from suchlike.records.values import Speller
@@ -25,6 +25,7 @@ from training.trials import Trial
 
 _PER_FIELD = 32  # decisions kept, about, from each field of a trial
 _REFINED = 0.75  # the share of trials whose nodes have only true labels, as a finished wrapper's do
+_TOTALS = 4  # how many times a total counts: one among the records spoils every sum made from them
 _TAUGHT = 10.0  # log odds with which the right answer is followed
 
 
@@ -56,7 +57,9 @@ def _rarity(answers: Flags) -> Floats:
 
 def _starts_lesson(trial: Trial, network: str, field: Starts, features: Floats) -> Lesson:
     right, known = trial.labels(field.node.name, field.words)
-    return _sample(trial, network, features, right, _surprise(right, field.odds) * known, right.sum())
+    totals = (field.scene.traits["says_total"][field.words] > measure(field.node.start, "says_total")) & ~right
+    counts = np.where(totals, _TOTALS, 1)
+    return _sample(trial, network, features, right, _surprise(right, field.odds) * known * counts, right.sum(), counts)
 
 
 def glance(trial: Trial, _networks: Networks) -> Iterator[Lesson]:
@@ -136,7 +139,7 @@ def _links(trial: Trial, fields: list[Starts], anchor: int, starts: Ints) -> Ite
     rows = {start: row for row, start in enumerate(starts[:, anchor].tolist()) if once[start] == 1}
     row = np.array([rows.get(start, -1) for start in fields[anchor].sure.tolist()])
     for field, own in zip(fields, starts.T, strict=True):
-        if field is fields[anchor] or not len(field.words):
+        if field is fields[anchor]:
             continue
         links = linker.links(field)
         wanted = own[row[links.record]]

@@ -11,6 +11,7 @@ from suchlike.layout.words import Words
 SAME_BASELINE_EM = 0.2  # producers jitter the cells of one row by less
 SAME_LINE_EM = 0.7  # a cell centred beside two lines lies about 0.6 em from each
 PHRASE_GAP_EM = 0.8  # above one fixed-width space (0.6), below two
+_COLUMN_CELLS = 4  # fewer line up by chance
 _ROW_STRIDE = 1e5  # points: wider than any page
 
 
@@ -89,4 +90,12 @@ def gaps(words: Words, lines: Runs) -> Floats:
 
 def find_phrases(words: Words, lines: Runs, ruled: Flags) -> Runs:
     """A phrase ends at a wide gap, at a rule, and where the file goes on to draw something else."""
-    return Runs((gaps(words, lines) > PHRASE_GAP_EM) | ruled | (np.diff(words.drawn, prepend=0) != 1))
+    starts = (gaps(words, lines) > PHRASE_GAP_EM) | ruled | (np.diff(words.drawn, prepend=0) != 1)
+    # A cell that fills its column is one space from the next, but keeps to the edge of the cells over and under it.
+    inner = starts & ~lines.starts
+    in_table = words.spaced & (np.bincount(lines.of, inner)[lines.of] >= 2)
+    for x in (words.boxes[:, 0], np.roll(words.boxes[:, 2], 1)):
+        _, edge, count = np.unique(words.page * _ROW_STRIDE + np.rint(x * 2), return_inverse=True, return_counts=True)
+        parted = np.bincount(edge, inner)
+        starts |= in_table & ((parted >= _COLUMN_CELLS) & (parted > count / 2))[edge]
+    return Runs(starts)

@@ -10,6 +10,7 @@ from suchlike.layout.graph import Graph
 from suchlike.layout.spelling import Kind
 
 _NOT_DIGITS = re.compile(r"[^0-9\n]+")
+_MAX_WORDS = 7  # a longer phrase is prose
 _MAX_DIGITS = 12  # keeps running sums within 64 bits
 
 
@@ -17,8 +18,9 @@ def say_total(graph: Graph) -> Flags:
     """For each line: whether it holds a word for a total."""
     stems = files(__package__).joinpath("totals.txt").read_text(encoding="utf-8").splitlines()
     search = re.compile("|".join(stems)).search
-    found = {label: bool(search(label)) for label in set(graph.line_labels)}
-    return np.array([found[label] for label in graph.line_labels])
+    found = {label for label in set(graph.phrase_labels) if label.count(" ") < _MAX_WORDS and search(label)}
+    says = np.fromiter(map(found.__contains__, graph.phrase_labels), bool, len(graph.phrases))
+    return np.logical_or.reduceat(says, graph.phrases.of[graph.lines.first])
 
 
 def add_up(graph: Graph) -> tuple[Floats, Floats]:

@@ -29,6 +29,7 @@ from suchlike.records.starts import Scene, Starts, find_starts
 from suchlike.records.template import Drafter, Reading, Stretch, Template
 
 _SAMPLE_WORDS = 3500  # read around the example: about a dozen pages
+_CREDIBLE = -2.5  # log odds of a reading or an anchor that is worth trying when the best one fails
 _READINGS = 3  # tried until one returns the example
 
 
@@ -59,7 +60,8 @@ def _attempts(document: Document, example: Mapping[str, str]) -> Iterator[Attemp
     if not locations:
         raise ExampleError(f"The example's values are in {document.name}, but not as one record. Try another row.")
     for each in locations[:_READINGS]:
-        yield Attempt(frame, *_fit(scene, each.reading))
+        if each.cost < locations[0].cost - _CREDIBLE:
+            yield from (Attempt(frame, *outcome) for outcome in _fit(scene, each.reading))
 
 
 def _find(document: Document, example: Mapping[str, str]) -> Location:
@@ -105,28 +107,31 @@ def _lay_out(
     return Frame(cuts, landmarks, graph.columns), graph, locations
 
 
-def _fit(scene: Scene, reading: Reading) -> tuple[Template, list[str]]:
+def _fit(scene: Scene, reading: Reading) -> Iterator[tuple[Template, list[str]]]:
     """Match the example as it stands, tell its labels from the outcome, and match it again."""
     networks, drafter = network.load(), Drafter(scene.traits, reading)
     nodes = with_rivals(scene, drafter, drafter.nodes(), networks)
-    template, matches = _matched(find_starts(scene, nodes, networks), reading)
+    _, matches = next(_matched(find_starts(scene, nodes, networks), reading))
     values = [
         [*extents.stretches.values()] + ([] if span[0] in extents.stretches else [drafter.stretches(name)])
         for extents, (name, span) in zip(matches.extents, reading.items(), strict=True)
     ]
-    nodes = keep_labels(scene.traits, nodes, values)
-    template, matches = _matched(find_starts(scene, nodes, networks), reading)
-    own = np.flatnonzero(matches.anchors == reading[template.anchor][0])
-    found = matches.stretches(int(own[0])) if len(own) else {}
 
     def text(stretches: list[Stretch]) -> list[int]:
         return [each for first, last in stretches for each in scene.graph.words.text[first : last + 1].tolist()]
 
-    return template, [name for name in reading if text(found.get(name, [])) != text(drafter.stretches(name))]
+    for template, matches in _matched(find_starts(scene, keep_labels(scene.traits, nodes, values), networks), reading):
+        own = np.flatnonzero(matches.anchors == reading[template.anchor][0])
+        found = matches.stretches(int(own[0])) if len(own) else {}
+        yield template, [name for name in reading if text(found.get(name, [])) != text(drafter.stretches(name))]
 
 
-def _matched(fields: list[Starts], reading: Reading) -> tuple[Template, Matches]:
+def _matched(fields: list[Starts], reading: Reading) -> Iterator[tuple[Template, Matches]]:
+    """With the best anchor, and then with the next best if that is credible."""
     networks = network.load()
-    anchor = int(networks["anchor"](anchor_features(fields, reading)).argmax())
-    template = anchored(fields[0].scene.graph, [each.node for each in fields], reading, anchor, fields[anchor].sure)
-    return template, match(fields, template, networks)
+    odds = networks["anchor"](anchor_features(fields, reading))
+    for anchor in np.argsort(-odds, kind="stable")[:2].tolist():
+        if odds[anchor] >= min(odds.max(), _CREDIBLE):
+            nodes = [each.node for each in fields]
+            template = anchored(fields[0].scene.graph, nodes, reading, anchor, fields[anchor].sure)
+            yield template, match(fields, template, networks)

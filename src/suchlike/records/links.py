@@ -5,11 +5,28 @@ from dataclasses import dataclass
 import numpy as np
 
 from suchlike.arrays import Floats, Ints, changes, table
-from suchlike.records.sketch import measure
+from suchlike.records.sketch import Comparison, measure
 from suchlike.records.starts import Starts
 from suchlike.records.template import way_likeness
 
 _LEVELS = (0.0, -2.0, -4.0)  # log odds: the nearest candidate above each is tried, before and after
+_STRAIGHT_UP = 8  # the place among the options of the nearest sure candidate higher up the page
+_NO_ODDS = -8.0
+_SETTLED = 2.5  # log odds
+_LOOK = Comparison(
+    self="x0 x1 phrase_x1 phrase_middle starts_phrase ruled style numeric", left="text", header="phrase_text"
+)
+_OWN = (
+    "furniture",
+    "line_gap",
+    "starts_line",
+    "starts_phrase",
+    "starts_block",
+    "ruled",
+    "rule_above",
+    "colon",
+    "phrase_recurrence",
+)
 _STRIDE = 1e5  # points: longer than any page
 
 
@@ -26,6 +43,11 @@ class Linker:
         self._traits, self._graph = anchor.scene.traits, anchor.scene.graph
         self._anchors = anchor.sure
         self._lines = self._graph.lines.of[self._anchors]
+        self._ends = np.maximum.accumulate(self._graph.lines.of * _STRIDE + self._graph.x1)
+        self._surest, self._surest_chance = np.full(len(self._graph), -1), np.zeros(len(self._graph), np.float32)
+        for index, each in enumerate(fields):
+            surer = each.chances > self._surest_chance[each.words]
+            self._surest[each.words[surer]], self._surest_chance[each.words[surer]] = index, each.chances[surer]
         self._chances = [np.cumsum(np.append(0, each.chances), dtype=np.float64) for each in fields]
 
     def _height(self, words: Ints) -> Floats:
@@ -37,51 +59,66 @@ class Linker:
         return self._graph.column[words] * len(self._graph) + words
 
     def _options(self, field: Starts) -> Ints:
-        """For each anchor, a row of candidates by their index in the field, or -1."""
+        """For each anchor, a row of words that may start the field, or -1."""
         graph, anchors = self._graph, self._anchors
-        lines = graph.lines.of[field.words]
+        rising = field.words[np.argsort(field.odds, kind="stable")]
         best = np.full(len(graph.lines) + 1, -1)
-        rising = np.argsort(field.odds, kind="stable")
-        best[lines[rising]] = rising
-        expected = self._lines + field.node.line - self._anchor.node.line
-        options = [best[self._lines], best[np.clip(expected, -1, len(graph.lines))]]
+        best[graph.lines.of[rising]] = rising
+        expected = np.clip(self._lines + field.node.line - self._anchor.node.line, -1, len(graph.lines))
         # However unlikely, the best candidate between this record and the next is tried, and so is that before it.
         stretch = np.full(len(anchors) + 1, -1)
-        stretch[np.searchsorted(anchors, field.words[rising])] = rising
-        options += [stretch[:-1], stretch[1:]]
+        stretch[np.searchsorted(anchors, rising)] = rising
+        options = [best[self._lines], best[expected], stretch[:-1], stretch[1:]]
         for level in _LEVELS:
-            kept = np.flatnonzero(field.odds > level)
+            kept = field.words[field.odds > level]
             padded = np.append(kept, [-1, -1])
-            before, after = (np.searchsorted(lines[kept], self._lines, side) for side in ("left", "right"))
+            before, after = (np.searchsorted(graph.lines.of[kept], self._lines, side) for side in ("left", "right"))
             options += [padded[before - 1], padded[after]]
             if level == 0:
                 options += [padded[before - 2], padded[after + 1]]
                 for place in (self._height, self._within_column):
-                    order = np.argsort(place(field.words[kept]), kind="stable")
-                    at = np.searchsorted(place(field.words[kept[order]]), place(anchors))
-                    options.append(np.append(kept[order], -1)[at - 1])
-        return np.stack(options, axis=1)
+                    kept = kept[np.argsort(place(kept), kind="stable")]
+                    options.append(np.append(kept, -1)[np.searchsorted(place(kept), place(anchors)) - 1])
+        in_place = self._in_place(field, expected)
+        return np.stack([*options, in_place, graph.phrase_start(in_place)], axis=1)
+
+    def _in_place(self, field: Starts, lines: Ints) -> Ints:
+        """The word that stands on each line where the example's value does, whatever it looks like."""
+        graph, start = self._graph, field.node.start
+        word = np.searchsorted(self._ends, lines * _STRIDE + measure(start, "x0") + 1).clip(0, len(graph) - 1)
+        there = (graph.lines.of[word] == lines) & (graph.x0[word] < measure(start, "phrase_x1") + graph.em[word])
+        return np.where(there, word, -1)
 
     def links(self, field: Starts) -> Links:
-        options = self._options(field)
-        pairs = np.unique((np.arange(len(options))[:, None] * (len(field.words) + 1) + options)[options >= 0])
-        record, index = np.divmod(pairs, len(field.words) + 1)
+        graph, options = self._graph, self._options(field)
+        odds = np.full(len(graph) + 1, _NO_ODDS, np.float32)
+        odds[field.words] = field.odds
         # A field beside the anchor in the example, and surely beside it here, is not looked for elsewhere.
-        beside = options[record, 0]
-        settled = (beside >= 0) & (field.odds[beside] > 3) & (field.node.line == self._anchor.node.line)
-        record, index = record[~settled | (index == beside)], index[~settled | (index == beside)]
-        odds = np.append(field.odds, -8)[options[record]]
-        features = table(
-            options[record] == index[:, None],
-            odds[:, :6] / 4,
-            field.odds[index] / 4,
-            self._anchor.odds[self._anchor.odds > 0][record] / 4,
-            self._geometry(field, record, field.words[index]),
-            way_likeness(self._traits, field.words[index], self._anchors[record], field.node, self._anchor.node),
-            self._intervening(field, record, index),
-            *self._habits(field),
+        settled = (odds[options[:, 0]] > _SETTLED) & (field.node.line == self._anchor.node.line)
+        tried = (options >= 0) & (~settled[:, None] | (options == options[:, :1]))
+        record, word = np.divmod(
+            np.unique((np.arange(len(options))[:, None] * len(graph) + options)[tried]), len(graph)
         )
-        return Links(record, field.words[index], features)
+        offered = options[record] == word[:, None]
+        # A heading that is only ever printed over the first of some page columns stands for all of them.
+        spans = bool(graph.column[self._anchors].any() and not graph.column[field.sure].any())
+        others = np.where(self._surest[word] == self._fields.index(field), 0, self._surest_chance[word])
+        features = table(
+            offered,
+            offered[:, _STRAIGHT_UP] * spans,
+            (graph.column[self._anchors[record]] > 0) * spans,
+            odds[options[record, :6]] / 4,
+            odds[word] / 4,
+            others,
+            self._anchor.odds[self._anchor.odds > 0][record] / 4,
+            _LOOK.match(self._traits, word, field.node.start),
+            self._traits.of(word, _OWN),
+            self._geometry(field, record, word),
+            way_likeness(self._traits, word, self._anchors[record], field.node, self._anchor.node),
+            self._intervening(field, record, word),
+            np.array([self._habits(field)], np.float32),
+        )
+        return Links(record, word, features)
 
     def _geometry(self, field: Starts, record: Ints, word: Ints) -> Floats:
         graph, anchor, node, own = self._graph, self._anchors[record], field.node, self._anchor.node
@@ -122,13 +159,12 @@ class Linker:
             own_rules.clip(0, 2),
             drawn > 0,
             np.log1p(np.abs(drawn)).clip(0, 7) / 4,
-            self._traits.of(word, ("furniture", "line_gap", "starts_line", "rule_above", "phrase_recurrence")),
             self._traits.of(anchor, ("line_gap", "starts_line", "rule_above")),
         )
 
-    def _intervening(self, field: Starts, record: Ints, index: Ints) -> Floats:
+    def _intervening(self, field: Starts, record: Ints, word: Ints) -> Floats:
         """What lies between candidate and anchor: other records, other candidates, and other fields."""
-        graph, anchor, word = self._graph, self._anchors[record], field.words[index]
+        graph, anchor = self._graph, self._anchors[record]
         line, own_line = graph.lines.of[word], self._lines[record]
         low, high = np.minimum(word, anchor), np.maximum(word, anchor)
 

@@ -67,8 +67,6 @@ def _options(linker: Linker, field: Starts, anchor: Starts, network: Network) ->
         odds = anchor.odds[anchor.odds > 0]
         costs = np.logaddexp(0, -odds)[:, None] + np.array([0, np.inf])
         return np.column_stack([anchor.sure, np.full(records, DELETED)]), costs
-    if not len(field.words):
-        return np.full((records, 2), DELETED), np.tile([0, np.inf], (records, 1))
     links = linker.links(field)
     odds = network(links.features)
     slot = np.arange(len(odds)) - np.searchsorted(links.record, links.record) + 1

@@ -30,7 +30,7 @@ _OWN = (
 _ANY = [
     START.places(each)
     for each in (
-        Comparison(self="x0 phrase_x1 phrase_middle"),
+        Comparison(self="x0 x1 phrase_x1 phrase_middle"),
         Comparison(self="phrases_before phrases_after"),
         Comparison(left="text", phrase_before="phrase_text", above="phrase_text", line_before="line_text"),
     )

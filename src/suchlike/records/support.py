@@ -1,5 +1,7 @@
 """Edge edits: whether the other fields' candidates lie where the example's edges lead from a word."""
 
+import re
+
 import numpy as np
 
 from suchlike.arrays import Floats, Ints, changes, latest, table
@@ -25,6 +27,12 @@ class Support:
             self._odds[place, words] = odds
             np.maximum.at(self._by_line[place], graph.lines.of[words] + _SLACK, chance(odds))
         self._by_word = chance(self._odds)
+        # A line that prints the fields' own names is a header, however much it looks like a record.
+        self._named = np.zeros(len(graph.lines), np.float32)
+        for node, *_ in fields:
+            named = np.zeros(len(traits.symbols) + 1, bool)
+            named[[traits.symbols.get(part, -1) for part in re.findall(r"[^\W\d_]{2,}", node.name.lower())]] = True
+            self._named += np.logical_or.reduceat(named[traits["text"][:-1].astype(np.intp)], graph.lines.first)
         self._nearby = np.max([np.roll(self._by_line, step, axis=1) for step in range(-_SLACK, _SLACK + 1)], axis=0)
         self._running = np.cumsum(self._by_line, axis=1, dtype=np.float64)
 
@@ -77,6 +85,8 @@ class Support:
             self._by_word[:, graph.phrases.last[graph.phrases.of[words]] + 1].max(axis=0),
             self._by_word[:, graph.drawn_next[graph.block_end[graph.phrases.of[words]]]][others].max(axis=0, initial=0),
             graph.column[words] > 0,
+            self._named[line - _SLACK] / len(self._fields),
+            self._named[line - _SLACK] > 1,
             before < 0,
             after > last,
             np.log(np.where(before < 0, 30, line - before).clip(1, 60)) / 2,
