@@ -10,7 +10,8 @@ from suchlike.records import passages
 from tests.pdfs import line, make_pdf, text, width
 
 BOLD = "Helvetica-Bold"
-FIRST = ["Amber", "Briar", "Cedar", "Dover", "Eagle", "Fable", "Grove", "Haven", "Ivory", "Jasper", "Kestrel", "Linden", "Maple", "Nettle", "Orchard"]
+FIRST = ["Amber", "Briar", "Cedar", "Dover", "Eagle", "Fable", "Grove", "Haven", "Ivory", "Jasper", "Kestrel"]
+FIRST += ["Linden", "Maple", "Nettle", "Orchard"]
 SECOND = ["Court", "House", "Lodge", "Manor", "Park", "Villa", "Mill", "View", "Ridge"]
 TOWNS = ["Eastwick", "Norbury", "Selby", "Thornham", "Weyford", "Upton"]
 

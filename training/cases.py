@@ -16,7 +16,7 @@ from suchlike.layout.sheet import Sheet
 from suchlike.layout.traits import Traits
 from suchlike.layout.words import Words
 from suchlike.read.document import Document
-from suchlike.records.starts import Scene
+from suchlike.records.edits.starts import Scene
 from training.truth import Spans, Truth, read_rows
 
 _FOUND = 0.8  # the share of a document's rows that must be found for it to be fitted to

@@ -93,7 +93,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--real", type=Path, help="a folder of cases made from real documents")
     parser.add_argument("--generated", type=Path, required=True, help="a folder of cases from training.reports")
-    parser.add_argument("--trials", type=int, nargs=2, default=(24, 2), metavar=("REAL", "GENERATED"), help="per case")
+    parser.add_argument("--trials", type=int, nargs=2, default=(36, 1), metavar=("REAL", "GENERATED"), help="per case")
     parser.add_argument("--leave-out", type=int, choices=(0, 1), help="skip the real cases at even (0) or odd places")
     parser.add_argument("--cache", type=Path, default=Path("build/truth"))
     parser.add_argument("-o", "--output", type=Path, default=network.COSTS_FILE)

@@ -8,17 +8,18 @@ import numpy as np
 
 from suchlike.arrays import Flags, Floats, Ints
 from suchlike.records.anchor import anchor_features, anchored
-from suchlike.records.extents import Claims, Judge, Tracer
+from suchlike.records.edits.extents import Judge, trace
+from suchlike.records.edits.front import Claims
+from suchlike.records.edits.glance import glance_features, shortlist
+from suchlike.records.edits.links import Linker
+from suchlike.records.edits.starts import Starts, support_of
+from suchlike.records.finding.locate import location_features
+from suchlike.records.finding.occurrences import Finder
 from suchlike.records.flow import column_features
-from suchlike.records.glance import glance_features, shortlist
 from suchlike.records.labels import keep_labels
-from suchlike.records.links import Linker
-from suchlike.records.locate import location_features
 from suchlike.records.network import Networks, chance
-from suchlike.records.occurrences import Finder
 from suchlike.records.rivals import with_rivals
 from suchlike.records.sketch import GLANCE, measure
-from suchlike.records.starts import Starts, support_of
 from suchlike.records.template import stretches_of
 from suchlike.records.values import Speller
 from training.trials import Trial
@@ -52,7 +53,8 @@ def _surprise(answers: Flags, odds: Floats) -> Floats:
 
 
 def _rarity(answers: Flags) -> Floats:
-    return np.where(answers, (answers.sum() + 3) ** -0.75, ((~answers).sum() + 3) ** -0.75)
+    rarity: Floats = np.where(answers, answers.sum() + 3, (~answers).sum() + 3) ** -0.75
+    return rarity
 
 
 def _starts_lesson(trial: Trial, network: str, field: Starts, features: Floats) -> Lesson:
@@ -161,7 +163,7 @@ def _extents(trial: Trial, fields: list[Starts], claims: Claims) -> Iterator[Les
         if spans:
             lessons: list[Lesson] = []
             teachers = (_teacher(trial, network, spans, lessons) for network in ("along", "wrap"))
-            Tracer(field, np.array(sorted(spans)), claims).trace(*teachers)
+            trace(field, np.array(sorted(spans)), claims, *teachers)
             yield from lessons
 
 

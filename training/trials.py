@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 import numpy as np
 
 from suchlike.arrays import Flags, Floats, Ints
-from suchlike.records.starts import Starts
+from suchlike.records.edits.starts import Starts
 from suchlike.records.template import Drafter, Node
 from training.cases import Case, Labelled
 from training.truth import Spans

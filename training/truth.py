@@ -18,9 +18,9 @@ from suchlike.layout.graph import Graph
 from suchlike.layout.sheet import Sheet
 from suchlike.layout.words import Words
 from suchlike.read.page import Page
-from suchlike.records.arrangement import Location, arrange
-from suchlike.records.names import Names
-from suchlike.records.occurrences import Finder, Occurrence
+from suchlike.records.finding.arrangement import Location, arrange
+from suchlike.records.finding.names import Names
+from suchlike.records.finding.occurrences import Finder, Occurrence
 
 Row = dict[str, str]
 Spans = dict[str, tuple[int, ...]]

@@ -21,6 +21,10 @@ class Columns:
     gutters: tuple[float, ...] = ()
     offsets: tuple[float, ...] = ()
 
+    def __post_init__(self) -> None:
+        if len(self.gutters) != len(self.offsets) or len(self) > MAX_COLUMNS:
+            raise ValueError("each column needs a gutter and an offset")
+
     def __len__(self) -> int:
         return len(self.gutters) + 1
 

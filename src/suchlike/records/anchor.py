@@ -6,8 +6,8 @@ import numpy as np
 
 from suchlike.arrays import Floats, Ints, changes, table
 from suchlike.layout.graph import Graph
+from suchlike.records.edits.starts import Starts
 from suchlike.records.sketch import measure
-from suchlike.records.starts import Starts
 from suchlike.records.template import Node, Reading, Template
 
 

@@ -17,15 +17,15 @@ from suchlike.read.document import Document
 from suchlike.read.page import Page
 from suchlike.records import network
 from suchlike.records.anchor import anchor_features, anchored
-from suchlike.records.arrangement import Location
+from suchlike.records.edits.starts import Scene, Starts, find_starts
+from suchlike.records.finding.arrangement import Location
+from suchlike.records.finding.locate import locate
+from suchlike.records.finding.occurrences import Finder
+from suchlike.records.finding.shortlist import likely_pages, nearest_text
 from suchlike.records.flow import choose_columns
 from suchlike.records.labels import keep_labels
-from suchlike.records.locate import locate
 from suchlike.records.match import Matches, match
-from suchlike.records.occurrences import Finder
 from suchlike.records.rivals import with_rivals
-from suchlike.records.shortlist import likely_pages, nearest_text
-from suchlike.records.starts import Scene, Starts, find_starts
 from suchlike.records.template import Drafter, Reading, Stretch, Template
 
 _SAMPLE_WORDS = 3500  # read around the example: about a dozen pages

@@ -9,7 +9,7 @@ from suchlike.arrays import Flags, Ints, spread
 from suchlike.layout.spelling import Kind
 from suchlike.layout.traits import TEXTS, Traits
 from suchlike.records.sketch import Sketch
-from suchlike.records.template import Node, Stretch, landmarks_of
+from suchlike.records.template import Node, Stretch, sketched_words
 
 _SHARE = 0.3  # of a field's values; labels of optional lines are seldom rarer
 _FEW = 3  # values, below which recurrence says nothing
@@ -26,7 +26,7 @@ def keep_labels(traits: Traits, nodes: Sequence[Node], values: Sequence[Sequence
     data[:-1] &= (graph.kind > Kind.NUMERIC) & (graph.kind != Kind.PUNCTUATION)
     kept = []
     for node, field in zip(nodes, values, strict=True):
-        words = landmarks_of(graph, field)
+        words = sketched_words(graph, field)
         sketches = {name: _labels_only(traits, getattr(node, name), each, data) for name, each in words.items()}
         rival = _labels_only(traits, node.rival, np.arange(len(graph)), data, share=0)
         kept.append(replace(node, **sketches, rival=rival))  # type: ignore[arg-type]

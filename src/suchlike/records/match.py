@@ -5,14 +5,16 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from suchlike.arrays import Flags, Floats, Ints
-from suchlike.records.extents import Claims, Judge, Tracer
-from suchlike.records.links import Linker
+from suchlike.records.edits.extents import Judge, trace
+from suchlike.records.edits.front import Claims
+from suchlike.records.edits.links import Linker
+from suchlike.records.edits.starts import Starts
 from suchlike.records.network import Network, Networks
 from suchlike.records.search import DELETED, EdgeCosts, Option, cheapest, edge_cost
-from suchlike.records.starts import Starts
 from suchlike.records.template import Stretch, Template
 
-EDGE_COSTS = EdgeCosts(0.3, 0.3, 0.1)
+# The fitted costs already price each node's edge to the anchor, so edges between fields only settle close calls.
+EDGE_COSTS = EdgeCosts(split=0.3, swap=0.3, partial=0.1)
 
 
 @dataclass(frozen=True)
@@ -56,7 +58,7 @@ def match(fields: list[Starts], template: Template, networks: Networks) -> Match
     nothing = np.zeros((0, len(fields)), np.intp), np.zeros(0), np.zeros((0, len(fields)))
     starts, costs, margins = _assign(fields, anchor, networks) if len(anchor.sure) else nothing
     claims = Claims(fields, starts, anchor.sure)
-    extents = [_trace(field, column, claims, networks) for field, column in zip(fields, starts.T, strict=True)]
+    extents = [_extents(field, column, claims, networks) for field, column in zip(fields, starts.T, strict=True)]
     return Matches([node.name for node in template.nodes], anchor.sure, starts, costs, margins, extents)
 
 
@@ -113,10 +115,10 @@ def _judge(network: Network) -> Judge:
     return lambda features, _starts, _words: network(features)
 
 
-def _trace(field: Starts, starts: Ints, claims: Claims, networks: Networks) -> Extents:
+def _extents(field: Starts, starts: Ints, claims: Claims, networks: Networks) -> Extents:
     extents = Extents({}, {})
     if len(starts := np.unique(starts[starts != DELETED])):
-        found = Tracer(field, starts, claims).trace(_judge(networks["along"]), _judge(networks["wrap"]))
+        found = trace(field, starts, claims, _judge(networks["along"]), _judge(networks["wrap"]))
         columns = (found.start, found.first, found.last, found.margin)
         for start, first, last, margin in zip(*(column.tolist() for column in columns), strict=True):
             extents.stretches.setdefault(start, []).append((first, last))

@@ -11,8 +11,8 @@ from suchlike.layout.graph import Graph
 from suchlike.layout.traits import Traits
 from suchlike.read.page import Page
 from suchlike.records import network
+from suchlike.records.edits.starts import Scene, find_starts
 from suchlike.records.match import Matches, match
-from suchlike.records.starts import Scene, find_starts
 from suchlike.records.template import Template
 from suchlike.records.values import Speller
 

@@ -4,10 +4,10 @@ from dataclasses import replace
 
 import numpy as np
 
-from suchlike.records.glance import FLOOR
+from suchlike.records.edits.glance import FLOOR
+from suchlike.records.edits.starts import Scene
 from suchlike.records.network import Networks
 from suchlike.records.sketch import START
-from suchlike.records.starts import Scene
 from suchlike.records.template import Drafter, Node
 
 

@@ -40,7 +40,9 @@ class Comparison:
         sketch: Sketch = {}
         for (relation, name), value in zip(self.pairs, self.read(traits, np.array([word]))[0].tolist(), strict=True):
             if (known := sketch.setdefault(relation, None if value == ABSENT else {})) is not None:
-                known[name] = symbols[int(value)] if name in SYMBOLS else round(value, 2)
+                known[name] = (
+                    symbols[int(value)] if name in SYMBOLS else int(value) if value.is_integer() else round(value, 2)
+                )
         return sketch
 
     def expect(self, traits: Traits, sketch: Sketch) -> Floats:

@@ -3,8 +3,10 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from itertools import pairwise
+from typing import Annotated
 
 import numpy as np
+from msgspec import Meta
 
 from suchlike.arrays import Floats, Ints
 from suchlike.layout.graph import Graph
@@ -16,33 +18,36 @@ Span = Sequence[int]  # a value's words, in the order in which they are read
 Reading = Mapping[str, Span]  # where each field of an example is
 Stretch = tuple[int, int]  # the first and last of a value's words on one line
 Cell = tuple[float, float, bool]  # a phrase's x0 and x1, and whether it is a number
+_MOST = 10**7  # words or lines: more than any document that fits in memory, and far within 64 bits
+Count = Annotated[int, Meta(ge=-_MOST, le=_MOST)]
 ROWS_AROUND = (0, -1, 1)
 
 
 @dataclass(frozen=True)
 class Node:
     name: str
-    line: int  # counted from the example's first line
+    line: Count  # counted from the example's first line
     place: int  # among the nodes, in reading order
-    page: int  # counted from the example's first page
-    way: dict[str, int]  # how many words, lines, paragraphs and so on start after the first node, up to this one
-    words: int
-    lines: int
-    characters: int
+    page: Count  # counted from the example's first page
+    way: dict[str, Count]  # how many words, lines, paragraphs and so on start after the first node, up to this one
+    words: Annotated[int, Meta(ge=1, le=_MOST)]
+    lines: Count
     widest_gap: float  # ems, inside the value
-    styles: int
-    words_to_next: int  # from its end to the next field on that line, or 0 if there is none
-    words_to_line_end: int
-    lines_to_next: int  # from its end to the next line on which a field starts, or 0
+    styles: Count
+    words_to_next: Count  # from its end to the next field on that line, or 0 if there is none
+    words_to_line_end: Count
+    lines_to_next: Count  # from its end to the next line on which a field starts, or 0
     field_beneath: bool
-    rows: list[list[Cell]]  # the phrases of its own line, the line before and the line after
+    rows: Annotated[
+        list[list[Cell]], Meta(min_length=3, max_length=3)
+    ]  # the phrases of its own line, the line before and the line after
     start: Sketch
     end: Sketch
     after: Sketch  # the word after the end
     beneath: Sketch  # the word under the last line
     wrap: Sketch  # the start of the second line
     rival: Sketch  # the word most like the start that is known not to start this field
-    records_between: int = 0  # other records between it and the anchor: if any, it is surely context
+    records_between: Count = 0  # other records between it and the anchor: if any, it is surely context
 
 
 @dataclass(frozen=True)
@@ -64,7 +69,7 @@ def stretches_of(graph: Graph, span: Span) -> list[Stretch]:
     return [(span[start], span[stop - 1]) for start, stop in pairwise([0, *breaks, len(span)])]
 
 
-def landmarks_of(graph: Graph, values: Sequence[Sequence[Stretch]]) -> dict[str, Ints]:
+def sketched_words(graph: Graph, values: Sequence[Sequence[Stretch]]) -> dict[str, Ints]:
     """For each sketch of a node, the word that it would describe in each value, or -1."""
     rows = [(value[0][0], *value[-1], value[1][0] if len(value) > 1 else -1) for value in values]
     start, first, last, wrap = np.array(rows, np.intp).reshape(-1, 4).T
@@ -104,7 +109,7 @@ class Drafter:
         inner = np.setdiff1d(words, [first for first, _ in stretches])
         last_line = graph.lines.of[span[-1]]
         ahead = [start for start in starts if start > span[-1]]
-        around = {name: int(each[0]) for name, each in landmarks_of(graph, [stretches]).items()}
+        around = {name: int(each[0]) for name, each in sketched_words(graph, [stretches]).items()}
         return Node(
             name=name,
             line=line - int(graph.lines.of[starts[0]]),
@@ -113,7 +118,6 @@ class Drafter:
             way=dict(zip(MILESTONES, map(int, milestones[span[0]] - milestones[starts[0]]), strict=True)),
             words=len(span),
             lines=len(stretches),
-            characters=sum(len(graph.words.spell(word)) for word in span),
             widest_gap=round(float(graph.gap[inner].max(initial=0)), 2),
             styles=len(set(graph.words.style[words].tolist())),
             words_to_next=next((start - span[-1] for start in ahead if graph.lines.of[start] == last_line), 0),

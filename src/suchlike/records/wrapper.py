@@ -18,7 +18,7 @@ from suchlike.records.template import Template
 
 FORMAT = "suchlike wrapper"
 VERSION = 1
-_DEEP_BREAK = re.compile(rb"\n {12,}|\n {10}(?=[]}])")  # each neighbour of a node stays on one line
+_INNERMOST = re.compile(rb"[\[{]\n(?:.*[^\[{\n]\n)*? *[]}]")  # a list or object that holds no other: it takes one line
 
 
 @dataclass(frozen=True)
@@ -43,7 +43,9 @@ class Wrapper:
     def save(self, path: str | os.PathLike[str]) -> None:
         content = msgspec.json.encode({"format": FORMAT, "version": VERSION, **vars(self)})
         with replacing(Path(path)) as file:
-            file.write(_DEEP_BREAK.sub(b" ", msgspec.json.format(content)) + b"\n")
+            file.write(
+                _INNERMOST.sub(lambda found: re.sub(rb"\n *", b" ", found[0]), msgspec.json.format(content)) + b"\n"
+            )
 
     @classmethod
     def load(cls, path: str | os.PathLike[str]) -> "Wrapper":

@@ -11,11 +11,11 @@ import numpy as np
 
 from suchlike.arrays import Floats, Ints, table
 from suchlike.layout.traits import Traits
-from suchlike.records.glance import Glance, shortlist
+from suchlike.records.edits.glance import Glance, shortlist
+from suchlike.records.edits.rows import Rows
+from suchlike.records.edits.support import Support
 from suchlike.records.network import Networks, chance
-from suchlike.records.rows import Rows
 from suchlike.records.sketch import START, Comparison, measure
-from suchlike.records.support import Support
 from suchlike.records.template import Node
 
 _FLOOR = -6.5  # log odds below which a word is dropped
@@ -62,7 +62,8 @@ class Scene:
     def rarity(self, expected: Floats) -> Floats:
         """From 0 to 1, for each trait of an example: how few of the document's words would agree by chance."""
         shares: Floats = START.likeness(self._backdrop, expected).mean(axis=0)
-        return np.log(shares + 2 / _BACKDROP) / np.float32(np.log(2 / _BACKDROP))
+        rarity: Floats = np.log(shares + 2 / _BACKDROP) / np.float32(np.log(2 / _BACKDROP))
+        return rarity
 
 
 @dataclass(eq=False)

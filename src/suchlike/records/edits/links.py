@@ -1,16 +1,16 @@
 """The odds that a candidate for a field belongs to a given record: beside it, under it, or as its context."""
 
 from dataclasses import dataclass
+from functools import partial
 
 import numpy as np
 
 from suchlike.arrays import Floats, Ints, changes, table
+from suchlike.records.edits.link_options import STRAIGHT_UP, height, link_options
+from suchlike.records.edits.starts import Starts
 from suchlike.records.sketch import Comparison, measure
-from suchlike.records.starts import Starts
 from suchlike.records.template import way_likeness
 
-_LEVELS = (0.0, -2.0, -4.0)  # log odds: the nearest candidate above each is tried, before and after
-_STRAIGHT_UP = 8  # the place among the options of the nearest sure candidate higher up the page
 _NO_ODDS = -8.0
 _SETTLED = 2.5  # log odds
 _LOOK = Comparison(
@@ -27,7 +27,6 @@ _OWN = (
     "colon",
     "phrase_recurrence",
 )
-_STRIDE = 1e5  # points: longer than any page
 
 
 @dataclass(frozen=True)
@@ -43,54 +42,15 @@ class Linker:
         self._traits, self._graph = anchor.scene.traits, anchor.scene.graph
         self._anchors = anchor.sure
         self._lines = self._graph.lines.of[self._anchors]
-        self._ends = np.maximum.accumulate(self._graph.lines.of * _STRIDE + self._graph.x1)
+        self._height = partial(height, self._graph)
         self._surest, self._surest_chance = np.full(len(self._graph), -1), np.zeros(len(self._graph), np.float32)
         for index, each in enumerate(fields):
             surer = each.chances > self._surest_chance[each.words]
             self._surest[each.words[surer]], self._surest_chance[each.words[surer]] = index, each.chances[surer]
         self._chances = [np.cumsum(np.append(0, each.chances), dtype=np.float64) for each in fields]
 
-    def _height(self, words: Ints) -> Floats:
-        """A place in the document read straight down, across its columns."""
-        return self._graph.words.page[words] * _STRIDE + self._graph.y[words]
-
-    def _within_column(self, words: Ints) -> Ints:
-        """A place in the document read one column at a time, through all its pages."""
-        return self._graph.column[words] * len(self._graph) + words
-
-    def _options(self, field: Starts) -> Ints:
-        """For each anchor, a row of words that may start the field, or -1."""
-        graph, anchors = self._graph, self._anchors
-        rising = field.words[np.argsort(field.odds, kind="stable")]
-        best = np.full(len(graph.lines) + 1, -1)
-        best[graph.lines.of[rising]] = rising
-        expected = np.clip(self._lines + field.node.line - self._anchor.node.line, -1, len(graph.lines))
-        # However unlikely, the best candidate between this record and the next is tried, and so is that before it.
-        stretch = np.full(len(anchors) + 1, -1)
-        stretch[np.searchsorted(anchors, rising)] = rising
-        options = [best[self._lines], best[expected], stretch[:-1], stretch[1:]]
-        for level in _LEVELS:
-            kept = field.words[field.odds > level]
-            padded = np.append(kept, [-1, -1])
-            before, after = (np.searchsorted(graph.lines.of[kept], self._lines, side) for side in ("left", "right"))
-            options += [padded[before - 1], padded[after]]
-            if level == 0:
-                options += [padded[before - 2], padded[after + 1]]
-                for place in (self._height, self._within_column):
-                    kept = kept[np.argsort(place(kept), kind="stable")]
-                    options.append(np.append(kept, -1)[np.searchsorted(place(kept), place(anchors)) - 1])
-        in_place = self._in_place(field, expected)
-        return np.stack([*options, in_place, graph.phrase_start(in_place)], axis=1)
-
-    def _in_place(self, field: Starts, lines: Ints) -> Ints:
-        """The word that stands on each line where the example's value does, whatever it looks like."""
-        graph, start = self._graph, field.node.start
-        word = np.searchsorted(self._ends, lines * _STRIDE + measure(start, "x0") + 1).clip(0, len(graph) - 1)
-        there = (graph.lines.of[word] == lines) & (graph.x0[word] < measure(start, "phrase_x1") + graph.em[word])
-        return np.where(there, word, -1)
-
     def links(self, field: Starts) -> Links:
-        graph, options = self._graph, self._options(field)
+        graph, options = self._graph, link_options(field, self._anchor)
         odds = np.full(len(graph) + 1, _NO_ODDS, np.float32)
         odds[field.words] = field.odds
         # A field beside the anchor in the example, and surely beside it here, is not looked for elsewhere.
@@ -105,7 +65,7 @@ class Linker:
         others = np.where(self._surest[word] == self._fields.index(field), 0, self._surest_chance[word])
         features = table(
             offered,
-            offered[:, _STRAIGHT_UP] * spans,
+            offered[:, STRAIGHT_UP] * spans,
             (graph.column[self._anchors[record]] > 0) * spans,
             odds[options[record, :6]] / 4,
             odds[word] / 4,

@@ -7,8 +7,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from suchlike.records.names import Names
-from suchlike.records.occurrences import Occurrence
+from suchlike.records.finding.names import Names
+from suchlike.records.finding.occurrences import Occurrence
 
 _EFFORT = 6  # lines on which a search starts, and partial readings kept at each step
 _NEAREST = 16  # occurrences of a value tried on each side of such a line

@@ -10,10 +10,10 @@ from suchlike.layout.graph import Graph
 from suchlike.layout.spelling import Kind
 from suchlike.layout.totals import say_total
 from suchlike.layout.traits import damp
-from suchlike.records.arrangement import Location, apart, arrange, disorder
-from suchlike.records.names import Names
+from suchlike.records.finding.arrangement import Location, apart, arrange, disorder
+from suchlike.records.finding.names import Names
+from suchlike.records.finding.occurrences import Finder
 from suchlike.records.network import Networks
-from suchlike.records.occurrences import Finder
 
 _RANKED = 16
 

@@ -1,0 +1,84 @@
+"""The values of one field as they are followed, a line at a time, and what all steps along them have in common."""
+
+import numpy as np
+
+from suchlike.arrays import Flags, Floats, Ints, tally
+from suchlike.layout.traits import damp
+from suchlike.records.edits.starts import Starts
+from suchlike.records.sketch import EDGE, Comparison, measure
+
+TAIL = ("numeric", "lower", "punctuation", "colon", "stop", "comma", "bold", "recurrence")
+HEAD = (
+    *TAIL,
+    *("gap", "glued", "starts_phrase", "starts_run", "starts_style", "in_order", "ruled", "stacked"),
+    *("phrase_recurrence", "phrase_length"),
+)
+ENDING = EDGE.places(
+    Comparison(self="shape form kind final style x1 phrase_x1 phrase_kinds phrase_length phrases_in_line")
+)
+TEXT, FORM, STYLE = (EDGE.pairs.index(("self", name)) for name in ("text", "form", "style"))
+
+
+class Claims:
+    """The words at which the matches' values start, and how likely any word was to start one."""
+
+    def __init__(self, fields: list[Starts], chosen: Ints, anchors: Ints) -> None:
+        graph = fields[0].scene.graph
+        self.starts = np.append(np.unique(chosen[chosen >= 0]), len(graph))
+        self.by_line = np.bincount(graph.lines.of[self.starts[:-1]], minlength=len(graph.lines))
+        self.records = np.cumsum(np.bincount(graph.lines.of[anchors], minlength=len(graph.lines)))
+        self.chances = np.zeros(len(graph), np.float32)
+        for field in fields:
+            self.chances[field.words] = np.maximum(self.chances[field.words], field.chances)
+        self.line_chances = np.maximum.reduceat(self.chances, graph.lines.first)
+
+    def after(self, words: Ints) -> Ints:
+        return self.starts[np.searchsorted(self.starts, words, "right")]
+
+
+class Front:
+    """The arrays have an item for each value that has not yet ended."""
+
+    def __init__(self, field: Starts, starts: Ints, claims: Claims) -> None:
+        self.traits, self.graph, self.node = field.scene.traits, field.scene.graph, field.node
+        self.claims, self.values = claims, len(starts)
+        self.own = np.zeros(len(self.graph), np.float32)  # each word's chance of starting this field
+        self.own[field.words] = field.chances
+        self.line = 0
+        self.start = starts
+        self.first = starts  # on the present line
+        self.words = np.zeros(len(starts))  # taken on earlier lines
+        self.drop: Floats = np.zeros(len(starts))  # ems down from the line before
+        self.reaches = np.zeros(0)  # the right edge of every stretch so far, of every value
+
+    def advance(self, last: Ints, onward: Ints, going: Flags) -> None:
+        self.words = (self.words + last - self.first + 1)[going]
+        self.drop = damp(self.graph.drop(last, onward))[going]
+        self.start, self.first, self.line = self.start[going], onward[going], self.line + 1
+
+    def share(self, keys: Floats | Ints, value: Ints) -> Floats:
+        """The share of the other values that have a step with the same key."""
+        pairs, back = np.unique(np.rint(keys).astype(np.int64) * self.values + value, return_inverse=True)
+        return (tally(pairs // self.values)[back] - 1) / (len(self.start) - 0.5)
+
+    def example(self) -> list[float]:
+        """What the example's value is like, and how far along it these values are."""
+        node = self.node
+        return [
+            node.words == 1,
+            float(np.log(node.words)) / 3,
+            node.lines > 1,
+            self.line == 0,
+            self.line + 1 == node.lines,
+            self.line + 1 > node.lines,
+            node.styles > 1,
+            node.words_to_next == 1,
+            node.words_to_line_end == 0,
+            node.field_beneath,
+            node.lines_to_next == 1,
+            float(np.log(len(self.start))) / 4,
+            *(measure(node.start, name) for name in ("numeric", "starts_phrase", "starts_line")),
+            *(measure(node.after, name) for name in ("starts_phrase", "gap", "glued", "colon", "ruled", "starts_run")),
+            measure(node.after, "bold") != measure(node.end, "bold"),
+            "text" in (node.after.get("self") or {}),
+        ]

@@ -1,0 +1,57 @@
+"""The words that each record may take for a field: beside its anchor, near it, or over it as a heading."""
+
+import numpy as np
+
+from suchlike.arrays import Floats, Ints
+from suchlike.layout.graph import Graph
+from suchlike.records.edits.starts import Starts
+from suchlike.records.sketch import measure
+
+STRAIGHT_UP = 8  # the place among the options of the nearest sure candidate higher up the page
+_LEVELS = (0.0, -2.0, -4.0)  # log odds: the nearest candidate above each is tried, before and after
+_STRIDE = 1e5  # points: longer than any page
+
+
+def height(graph: Graph, words: Ints) -> Floats:
+    """A place in the document read straight down, across its columns."""
+    return graph.words.page[words] * _STRIDE + graph.y[words]
+
+
+def _within_column(graph: Graph, words: Ints) -> Ints:
+    """A place in the document read one column at a time, through all its pages."""
+    return graph.column[words] * len(graph) + words
+
+
+def link_options(field: Starts, anchor: Starts) -> Ints:
+    """For each anchor, a row of words that may start the field, or -1."""
+    graph, anchors = field.scene.graph, anchor.sure
+    lines = graph.lines.of[anchors]
+    rising = field.words[np.argsort(field.odds, kind="stable")]
+    best = np.full(len(graph.lines) + 1, -1)
+    best[graph.lines.of[rising]] = rising
+    expected = np.clip(lines + field.node.line - anchor.node.line, -1, len(graph.lines))
+    # However unlikely, the best candidate between this record and the next is tried, and so is that before it.
+    stretch = np.full(len(anchors) + 1, -1)
+    stretch[np.searchsorted(anchors, rising)] = rising
+    options = [best[lines], best[expected], stretch[:-1], stretch[1:]]
+    for level in _LEVELS:
+        kept = field.words[field.odds > level]
+        padded = np.append(kept, [-1, -1])
+        before, after = (np.searchsorted(graph.lines.of[kept], lines, side) for side in ("left", "right"))
+        options += [padded[before - 1], padded[after]]
+        if level == 0:
+            options += [padded[before - 2], padded[after + 1]]
+            for place in (height, _within_column):
+                kept = kept[np.argsort(place(graph, kept), kind="stable")]
+                options.append(np.append(kept, -1)[np.searchsorted(place(graph, kept), place(graph, anchors)) - 1])
+    in_place = _in_place(field, expected)
+    return np.stack([*options, in_place, graph.phrase_start(in_place)], axis=1)
+
+
+def _in_place(field: Starts, lines: Ints) -> Ints:
+    """The word that stands on each line where the example's value does, whatever it looks like."""
+    graph, start = field.scene.graph, field.node.start
+    ends = np.maximum.accumulate(graph.lines.of * _STRIDE + graph.x1)
+    word = np.searchsorted(ends, lines * _STRIDE + measure(start, "x0") + 1).clip(0, len(graph) - 1)
+    there = (graph.lines.of[word] == lines) & (graph.x0[word] < measure(start, "phrase_x1") + graph.em[word])
+    return np.where(there, word, -1)

@@ -1,0 +1,1 @@
+"""Where a typed example is on the page."""
