@@ -84,3 +84,12 @@ def test_a_facing_page_is_laid_over_the_first():
     pages = [[text(x + shift, 100 + 14 * row, "Alder") for row in range(9) for x in (50, 230)] for shift in (0, 18)]
     sheet = sheet_of(*pages)
     assert sheet.shifts(sheet.landmarks(0)).tolist() == [0, 18]
+
+
+def test_a_cell_that_fills_its_column_is_parted_from_the_next():
+    cells = [("A", "1", "2", "3")] * 5 + [("B", "1", "123456789", "987654321")]
+    page = [
+        text(50, 100 + 12 * at, "{} {:>9} {:>9} {:>9}".format(*row), font="Courier") for at, row in enumerate(cells)
+    ]
+    graph = Graph(sheet_of(page))
+    assert spelled(graph, graph.phrases)[-4:] == list(cells[-1])

@@ -190,3 +190,42 @@ def test_line_end_hyphens_are_dropped_only_from_broken_words():
     found = extract(make_pdf(drawn), {"name": "Cedar", "note": " ".join(notes[2][1:])})
     assert "and residential care" in found[0]["note"]
     assert "a long-term ward" in found[1]["note"]
+
+
+def test_a_short_code_is_found_though_a_line_breaks_it():
+    codes = [f"{31 - at}-{at + 10}" for at in range(6)]
+    drawn = []
+    for at, (code, home) in enumerate(zip(codes, homes(6), strict=True)):
+        y = 80 + 34 * at
+        drawn += [
+            text(50, y, code[:3]),
+            text(50, y + 11, code[3:]),
+            text(120, y, home["name"]),
+            line(45, y + 18, 250, y + 18),
+        ]
+    found = extract(make_pdf(drawn), {"bits": codes[1], "name": homes(6)[1]["name"]})
+    assert [each["bits"] for each in found] == codes
+
+
+def test_a_value_may_be_typed_with_its_dot_leader():
+    records = [{"name": each["name"], "beds": each["beds"]} for each in homes(7)]
+    lines = [text(50, 80 + 15 * at, f"{each['name']} {'.' * 30} {each['beds']}") for at, each in enumerate(records)]
+    assert extract(make_pdf(lines), records[1] | {"name": records[1]["name"] + " . . . . ."}) == records
+
+
+def test_a_wrapper_omits_a_value_that_a_heading_repeats_with_punctuation(tmp_path):
+    records = homes(9)
+    pdf = make_pdf([text(50, 50, f"({records[0]['town']}), all homes", font=BOLD, size=14), *rows(records)[3:]])
+    suchlike.learn(pdf, like=records[0]).save(tmp_path / "wrapper.json")
+    assert records[0]["town"].lower() not in (tmp_path / "wrapper.json").read_text(encoding="utf-8").lower()
+
+
+def test_a_web_address_that_a_line_breaks_is_whole_again():
+    ends = ["homes/amber.html", "for the tariff", "homes/cedar.html", "homes/dover.html"]
+    drawn = [
+        text(50, 80 + 60 * at + 12 * step, words, font="Helvetica" if step else BOLD)
+        for at, end in enumerate(ends)
+        for step, words in enumerate((FIRST[at], "The details are at https://care.example/", end))
+    ]
+    found = extract(make_pdf(drawn), {"name": "Cedar", "note": "The details are at https://care.example/" + ends[2]})
+    assert [each["note"].partition(".example")[2] for each in found[:2]] == ["/homes/amber.html", "/ for the tariff"]

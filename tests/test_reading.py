@@ -325,3 +325,9 @@ def test_any_words_come_back_where_they_were_put(lines: list[list[str]], font: s
     assert page.boxes[:, 0] - page.width / 2 + 150 == pytest.approx(starts, abs=0.01)
     rows = [2 * size * row for row, words in enumerate(lines) for _ in words]
     assert page.baselines - page.height / 2 == pytest.approx(rows, abs=0.01)
+
+
+def test_a_leader_of_wide_steps_takes_the_dot_that_touches_its_label() -> None:
+    pdf = make_pdf([text(50, 100, "NO.  .  .  .  .  .  .  25", font="Courier")])
+    with Pdf(pdf) as opened:
+        assert opened.page(1).texts == ["NO", "25"]

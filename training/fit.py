@@ -14,10 +14,10 @@ import numpy as np
 from suchlike.arrays import Floats
 from suchlike.records import network
 from suchlike.records.network import Network, Networks
-from training import lessons
 from training.cases import Case, case_folders
 from training.descent import Plan, averaged, fit
-from training.lessons import Lesson
+from training.lessons import assembly, example, starts
+from training.lessons.lesson import Lesson
 from training.trials import Trial, draw_trials
 
 Teacher = Callable[[Trial, Networks], Iterator[Lesson]]
@@ -31,13 +31,15 @@ PLANS = {
     "anchor": Plan((32, 16), 30, 0.05, 0.2, 128),
     "link": Plan((64, 24), 8, 0.08, 0.15),
     "along": Plan((40, 16), 8, 0.1, 0.1),
+    "merit": Plan((16,), 50, 0.1, 0.3, 64),
     "wrap": Plan((64, 24), 10, 0.12, 0.15),
 }
 STAGES: list[list[Teacher]] = [
-    [lessons.glance, lessons.columns, lessons.locations],
-    [lessons.first],
-    [lessons.second],
-    [lessons.assembly],
+    [starts.glance, example.columns, example.locations],
+    [starts.first],
+    [starts.second],
+    [assembly.assembly],
+    [example.merit],
 ]
 
 # Workers are forked, and find these here without a copy.
@@ -93,7 +95,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--real", type=Path, help="a folder of cases made from real documents")
     parser.add_argument("--generated", type=Path, required=True, help="a folder of cases from training.reports")
-    parser.add_argument("--trials", type=int, nargs=2, default=(36, 1), metavar=("REAL", "GENERATED"), help="per case")
+    parser.add_argument("--trials", type=int, nargs=2, default=(44, 1), metavar=("REAL", "GENERATED"), help="per case")
     parser.add_argument("--leave-out", type=int, choices=(0, 1), help="skip the real cases at even (0) or odd places")
     parser.add_argument("--cache", type=Path, default=Path("build/truth"))
     parser.add_argument("-o", "--output", type=Path, default=network.COSTS_FILE)

@@ -7,7 +7,8 @@ import numpy as np
 
 from suchlike.arrays import Flags, Floats, Ints
 from suchlike.records.edits.starts import Starts
-from suchlike.records.template import Drafter, Node
+from suchlike.records.template import Drafter, Node, stretches_of
+from suchlike.records.values import Speller
 from training.cases import Case, Labelled
 from training.truth import Spans
 
@@ -32,6 +33,12 @@ class Trial:
     @property
     def source(self) -> Labelled:
         return self.case.labelled[0]
+
+    @property
+    def example(self) -> dict[str, str]:
+        graph = self.source.scene.graph
+        speller = Speller(graph)
+        return {name: speller.text(stretches_of(graph, span)) for name, span in self.reading.items()}
 
     @property
     def drafter(self) -> Drafter:

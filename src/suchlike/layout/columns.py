@@ -11,6 +11,7 @@ MAX_COLUMNS = 6
 _TYPES = 8  # the commonest pairs of style and numeric or not; rarer ones are pooled
 _BINS = 1000  # across the widest page: about a point each
 _PULL = 0.3  # share of the densest ink that a gutter would rather cross than lie far from its column's edge
+_LARGE = 1.2  # times the usual font size
 _OVERHANG_EM = 1.0  # a line may poke this far into the next column without spanning it
 
 
@@ -40,8 +41,12 @@ class Columns:
         x0, x1 = words.boxes[:, 0] - shifts[words.page], words.boxes[:, 2] - shifts[words.page]
         overhang = _OVERHANG_EM * words.em[phrases.first]
         crosses = self.at(x0[phrases.first] + overhang) < self.at(x1[phrases.last] - overhang)
-        spans = np.bincount(lines.of[phrases.first], crosses)[lines.of] > 0
-        middles = (x0[phrases.first] + x1[phrases.last]) / 2
+        middles, line = (x0[phrases.first] + x1[phrases.last]) / 2, lines.of[phrases.first]
+        # A short heading centred over three columns crosses no gutter, but stands alone and large.
+        centre = np.array([page.width / 2 for page in words.pages])[sheet.page]
+        centred = np.abs((sheet.x0 + sheet.x1) / 2 - centre) < overhang
+        crosses |= centred & (np.bincount(line)[line] == 1) & (words.em[phrases.first] > _LARGE * np.median(words.em))
+        spans = np.bincount(line, crosses)[lines.of] > 0
         column = np.where(spans, 0, self.at(middles)[phrases.of])
         band = np.cumsum(changes(words.page) | changes(spans))
         return column, band * len(self) + column

@@ -51,8 +51,9 @@ def _features(sheet: Sheet, shifts: Floats, edges: Edges, starts: Ints, proposal
     ]
 
 
-def choose_columns(sheet: Sheet, shifts: Floats, reading: Reading, networks: Networks) -> Columns:
+def column_choices(sheet: Sheet, shifts: Floats, reading: Reading, networks: Networks) -> list[tuple[float, Columns]]:
+    """Each way to divide the pages, and not dividing them, by how much dearer it is than the best."""
     proposals, features = column_features(sheet, shifts, reading)
-    if not proposals or (odds := networks["columns"](features)).max() < 0:
-        return Columns()
-    return proposals[int(odds.argmax())].columns
+    odds = np.append(0, networks["columns"](features) if proposals else [])
+    choices = zip((odds.max() - odds).tolist(), [Columns(), *(each.columns for each in proposals)], strict=True)
+    return sorted(choices, key=lambda choice: choice[0])

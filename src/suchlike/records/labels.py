@@ -27,13 +27,17 @@ def keep_labels(traits: Traits, nodes: Sequence[Node], values: Sequence[Sequence
     kept = []
     for node, field in zip(nodes, values, strict=True):
         words = sketched_words(graph, field)
-        sketches = {name: _labels_only(traits, getattr(node, name), each, data) for name, each in words.items()}
-        rival = _labels_only(traits, node.rival, np.arange(len(graph)), data, share=0)
+        sketches = {
+            name: _labels_only(traits, getattr(node, name), each, data, _SHARE * np.sum(each >= 0))
+            for name, each in words.items()
+        }
+        rival = _labels_only(traits, node.rival, np.arange(len(graph)), data, _SHARE * len(field))
         kept.append(replace(node, **sketches, rival=rival))  # type: ignore[arg-type]
     return kept
 
 
-def _labels_only(traits: Traits, sketch: Sketch, words: Ints, data: Flags, share: float = _SHARE) -> Sketch:
+def _labels_only(traits: Traits, sketch: Sketch, words: Ints, data: Flags, least: float) -> Sketch:
+    """`words` are those that the sketch could as well describe; a label stands by at least `least` of them."""
     words = words[words >= 0]
 
     def is_label(relation: str, name: str, text: str | float) -> bool:
@@ -44,7 +48,7 @@ def _labels_only(traits: Traits, sketch: Sketch, words: Ints, data: Flags, share
         if not any(map(str.isalpha, str(text))) or str(text).endswith(":"):
             return True
         if len(words) >= _FEW:
-            return len(same) >= max(2, share * len(words))
+            return len(same) >= max(2, least)
         restyled = bool((traits["style"][same] != traits["style"][words[0]]).all())
         return len(same) > 1 or relation in _NAMING or restyled
 

@@ -8,8 +8,9 @@ from suchlike.errors import SuchlikeWarning
 from suchlike.layout.spelling import squeeze
 from suchlike.read.document import Document
 from suchlike.read.pdf import Source
-from suchlike.records.attempt import Attempt, attempt
+from suchlike.records.attempt import attempt
 from suchlike.records.examples import Like, read_examples
+from suchlike.records.guesses import Guess
 from suchlike.records.sketch import measure
 from suchlike.records.template import Template
 from suchlike.records.wrapper import Wrapper
@@ -38,9 +39,9 @@ def learn(document: Source | Document, *, like: Like) -> Wrapper:
 
 def _from_several(document: Document, fields: list[str], examples: Sequence[Mapping[str, str]]) -> Wrapper:
     """The wrapper of the example that returns most of them, with the fields that only the others have."""
-    attempts: dict[int, Attempt] = {}
+    attempts: dict[int, Guess] = {}
 
-    def attempted(index: int) -> Attempt:
+    def attempted(index: int) -> Guess:
         if index not in attempts:
             attempts[index] = attempt(document, examples[index])
         return attempts[index]

@@ -47,8 +47,12 @@ def save(networks: Networks, path: Path) -> None:
 
 @cache
 def load() -> Networks:
+    return read(COSTS_FILE)
+
+
+def read(path: Path) -> Networks:
     networks: dict[str, Network] = {}
-    with np.load(COSTS_FILE) as arrays:
+    with np.load(path) as arrays:
         for key in sorted(arrays):
             layer = arrays[key].astype(np.float32)
             networks.setdefault(key.partition(".")[0], Network([])).layers.append((layer[:-1], layer[-1]))

@@ -1,5 +1,6 @@
 """The example's sub-graph: a node for each field, with no trace of its value."""
 
+import string
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from itertools import pairwise
@@ -12,6 +13,7 @@ from suchlike.arrays import Floats, Ints
 from suchlike.layout.graph import Graph
 from suchlike.layout.spelling import Kind
 from suchlike.layout.traits import MILESTONES, TEXTS, Traits
+from suchlike.layout.words import intern
 from suchlike.records.sketch import EDGE, START, Comparison, Sketch
 
 Span = Sequence[int]  # a value's words, in the order in which they are read
@@ -20,6 +22,7 @@ Stretch = tuple[int, int]  # the first and last of a value's words on one line
 Cell = tuple[float, float, bool]  # a phrase's x0 and x1, and whether it is a number
 _MOST = 10**7  # words or lines: more than any document that fits in memory, and far within 64 bits
 Count = Annotated[int, Meta(ge=-_MOST, le=_MOST)]
+_MARKS = string.punctuation.replace(":", "") + "‘’“”"
 ROWS_AROUND = (0, -1, 1)
 
 
@@ -89,6 +92,9 @@ class Drafter:
         self._traits, self._graph, self.reading = traits, traits.graph, reading
         typed = np.array([word for span in reading.values() for word in span])
         self._private = {name: np.isin(traits[name], traits[name][typed]) for name in TEXTS}
+        # A typed word is as private with a comma after it; only a colon makes it a label.
+        bare = intern((label.strip(_MARKS) for label in self._graph.labels), {})[self._graph.words.text]
+        self._private["text"][:-1] |= np.isin(bare, bare[typed])
         # Digits are masked and punctuation says nothing, so neither gives a value away.
         self._private["text"][:-1] &= (self._graph.kind > Kind.NUMERIC) & (self._graph.kind != Kind.PUNCTUATION)
         groups = {"phrase_text": self._graph.phrases, "line_text": self._graph.lines}

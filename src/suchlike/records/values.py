@@ -14,6 +14,7 @@ from suchlike.records.template import Stretch
 Box = tuple[int, float, float, float, float]  # page, x0, top, x1, bottom
 _BROKEN = re.compile(r"([^\W\d_]{2,})-$")
 _OPEN_ADDRESS = re.compile(r"(?:://|^www\.|\w@)(?:\S*[/_=?&.])?$")  # a web or mail address that a line broke
+_REST_OF_ADDRESS = re.compile(r"[a-z\d]\S*(?:[/_=.-]\w|$)")
 _LETTERS = re.compile(r"[^\W\d_]+")
 
 
@@ -35,7 +36,7 @@ class Speller:
         if text[-1] == "-" and not text.endswith(" -"):
             broken, rest = _BROKEN.search(text[-40:]), _LETTERS.match(line)
             return (text[:-1] if broken and rest and self._is_one_word(broken[1], rest[0]) else text) + line
-        if _OPEN_ADDRESS.search(text[-200:].rpartition(" ")[2]) and not line[0].isupper():
+        if _OPEN_ADDRESS.search(text[-200:].rpartition(" ")[2]) and _REST_OF_ADDRESS.match(line):
             return text + line
         unspaced = all(
             unicodedata.east_asian_width(each) in "WFH" and not "가" <= each <= "힣" for each in text[-1] + line[0]

@@ -8,8 +8,8 @@ from suchlike.records.network import Networks
 from suchlike.records.sketch import GLANCE, Sketch, measure
 
 FLOOR = -4.5  # log odds above which a word is always kept
-_MORE = 1.3  # times as many are kept, the next best, for an example that is unlike its kind
-_AT_LEAST = 400  # and this many more: in a short document, time is no reason to drop any
+_MORE = 1.1  # times as many are kept, the next best, for an example that is unlike its kind
+_AT_LEAST = 900  # and this many more: in a short document, time is no reason to drop any
 _OWN = ("starts_phrase", "starts_line", "starts_style", "numeric", "bold")
 
 

@@ -5,7 +5,7 @@ import unicodedata
 from bisect import bisect_right
 from collections.abc import Iterator
 from functools import cached_property
-from itertools import accumulate
+from itertools import accumulate, chain
 from typing import NamedTuple
 
 import numpy as np
@@ -69,7 +69,7 @@ class Finder:
         wanted = squeeze(value)
         if not wanted:
             return []
-        # A line may end after the first typed word, or inside it in a script without spaces.
+        # A line mostly ends after a whole word, so the first few characters are looked for together. Not so a code.
         probe = squeeze(value.split()[0])[: _PROBE if value.isascii() else 2] or wanted[:1]
         places = np.fromiter(self._places(probe, 0, len(self._text)), np.intp)
         # Most places are ruled out at once: the value goes wrong before their phrase ends.
@@ -77,12 +77,18 @@ class Finder:
         spans = zip(places.tolist(), np.minimum(ends, places + len(wanted)).tolist(), strict=True)
         likely = [place for place, end in spans if wanted.startswith(self._text[place:end])]
         clean = [place for place in likely if self._boundary(place, self._word_at(place), starts_value=True) < _IN_WORD]
-        for tried in (clean, places.tolist()):
+        broken = (
+            stop - size
+            for stop in map(int, self._phrase_stops)
+            for size in range(1, len(probe))
+            if self._text.endswith(probe[:size], 0, stop)
+        )
+        for tried in (clean, chain(places.tolist(), broken)):
             found = [each for place in tried if (each := self._follow(value, wanted, place))]
             if any(each.cost < _IN_WORD for each in found):
                 break
         least = min((each.cost for each in found), default=0)
-        return [each for each in found if each.cost < least + _IN_WORD]
+        return sorted((each for each in found if each.cost < least + _IN_WORD), key=lambda each: each.words)
 
     def _places(self, text: str, start: int, stop: int) -> Iterator[int]:
         while (start := self._text.find(text, start, stop)) >= 0:

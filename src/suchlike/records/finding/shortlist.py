@@ -9,14 +9,13 @@ from suchlike.layout.graph import Graph
 from suchlike.layout.spelling import squeeze
 from suchlike.read.page import Page
 
-_SHORT = 8  # pages: a document no longer than this is searched whole
-_BEST = 4
 _PIECE = 6  # characters: a value is looked for in pieces, since it may wrap anywhere
 _FADE = 0.7  # what a value on an earlier page is still worth, as a heading may be
 
 
-def likely_pages(pages: Sequence[Page], example: Mapping[str, str]) -> list[Page]:
-    if len(pages) <= _SHORT:
+def likely_pages(pages: Sequence[Page], example: Mapping[str, str], most: int) -> list[Page]:
+    """The `most` likeliest pages, those beside them, and those on which their headings may be."""
+    if len(pages) <= 2 * most:
         return list(pages)
     texts = [squeeze("".join(page.texts)) for page in pages]
     present = np.array([_presence(value, texts) for value in example.values()])
@@ -26,7 +25,7 @@ def likely_pages(pages: Sequence[Page], example: Mapping[str, str]) -> list[Page
     distance = np.arange(len(pages)) - earlier
     worth = np.maximum(present**2, np.where(earlier < 0, 0, _FADE / np.log(np.e + distance)))
     chosen: set[int] = set()
-    for best in np.argsort(-(worth * rarity).sum(axis=0), kind="stable")[:_BEST].tolist():
+    for best in np.argsort(-(worth * rarity).sum(axis=0), kind="stable")[:most].tolist():
         chosen.update((best - 1, best, best + 1), earlier[:, best].tolist())
     for field in holds:
         if not field[[each for each in chosen if 0 <= each < len(pages)]].any():

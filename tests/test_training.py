@@ -1,0 +1,28 @@
+"""The documented commands that fit the costs and score them."""
+
+import subprocess
+import sys
+
+import pytest
+
+from suchlike.records import network
+
+
+def run(module, *arguments):
+    command = [sys.executable, "-m", f"training.{module}", *map(str, arguments)]
+    return subprocess.run(command, check=True, capture_output=True, text=True).stdout
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="fitting forks its workers")
+def test_a_small_fit_gives_networks_of_the_shipped_shapes_that_find_records(tmp_path, monkeypatch):
+    monkeypatch.setenv("OPENBLAS_NUM_THREADS", "1")
+    cases, cache, costs = tmp_path / "cases", tmp_path / "cache", tmp_path / "costs.npz"
+    run("reports", cases, "--count", 24)
+    run("fit", "--generated", cases, "--trials", 0, 4, "--cache", cache, "-o", costs)
+
+    def shapes(path):
+        return {name: [matrix.shape for matrix, _ in each.layers] for name, each in network.read(path).items()}
+
+    assert shapes(costs) == shapes(network.COSTS_FILE)
+    summary = run("evaluate", cases, "--cache", cache, "--costs", costs).splitlines()[-1]
+    assert float(summary.split()[1].rstrip(",")) > 0.2
