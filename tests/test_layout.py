@@ -87,7 +87,7 @@ def test_a_facing_page_is_laid_over_the_first():
 
 
 def test_a_cell_that_fills_its_column_is_parted_from_the_next():
-    cells = [("A", "1", "2", "3")] * 5 + [("B", "1", "123456789", "987654321")]
+    cells = [("A", "1", "2", "3")] * 5 + [("B", "1", "2", "987654321")]
     page = [
         text(50, 100 + 12 * at, "{} {:>9} {:>9} {:>9}".format(*row), font="Courier") for at, row in enumerate(cells)
     ]

@@ -17,12 +17,12 @@ def run(module, *arguments):
 def test_a_small_fit_gives_networks_of_the_shipped_shapes_that_find_records(tmp_path, monkeypatch):
     monkeypatch.setenv("OPENBLAS_NUM_THREADS", "1")
     cases, cache, costs = tmp_path / "cases", tmp_path / "cache", tmp_path / "costs.npz"
-    run("reports", cases, "--count", 24)
-    run("fit", "--generated", cases, "--trials", 0, 4, "--cache", cache, "-o", costs)
+    run("reports", cases, "--count", 30)
+    run("fit", "--generated", cases, "--trials", 0, 2, "--cache", cache, "-o", costs)
 
     def shapes(path):
         return {name: [matrix.shape for matrix, _ in each.layers] for name, each in network.read(path).items()}
 
     assert shapes(costs) == shapes(network.COSTS_FILE)
     summary = run("evaluate", cases, "--cache", cache, "--costs", costs).splitlines()[-1]
-    assert float(summary.split()[1].rstrip(",")) > 0.2
+    assert float(summary.split()[1].rstrip(",")) > 0.5

@@ -10,6 +10,7 @@ from suchlike.records.network import Network, chance
 
 _RATE = 3e-3
 _MOMENTUM, _SMOOTHING = 0.9, 0.99
+_FEWEST_STEPS = 300  # however few the decisions are
 _HEAVIEST = 50  # times the mean weight: no single decision may steer a step
 
 
@@ -31,10 +32,11 @@ def fit(features: Floats, answers: Floats, weights: Floats, plan: Plan, seed: in
     parameters = [each for layer in layers for each in layer]
     moments = [(np.zeros_like(each), np.zeros_like(each)) for each in parameters]
     masks = ((rng.random((plan.batch * 16, len(mean))) >= plan.dropout) / (1 - plan.dropout)).astype(np.float32)
+    per_epoch = len(answers) // plan.batch + 1
     batches = [
         batch
-        for _ in range(plan.epochs)
-        for batch in np.array_split(rng.permutation(len(answers)), len(answers) // plan.batch + 1)
+        for _ in range(max(plan.epochs, _FEWEST_STEPS // per_epoch))
+        for batch in np.array_split(rng.permutation(len(answers)), per_epoch)
     ]
     for step, batch in enumerate(batches, 1):
         inputs = features[batch].astype(np.float32)

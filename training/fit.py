@@ -42,6 +42,8 @@ STAGES: list[list[Teacher]] = [
     [example.merit],
 ]
 
+_IN_FULL = 2700  # trials, at most, that are learned from as the product does: that is slow, and merit needs few
+
 # Workers are forked, and find these here without a copy.
 _trials: list[Trial] = []
 _networks: list[dict[str, Network]] = [{}, {}]  # for the trials of each fold
@@ -55,6 +57,8 @@ def _teach(stage: int, index: int) -> tuple[list[Lesson], Any, Any]:
 
 
 def _gathered(name: str, fold: int) -> tuple[Floats, Floats, Floats]:
+    if not _lessons[name, fold]:
+        raise ValueError(f"Too few cases to fit {name!r}. Give more.")
     _, features, answers, weights = zip(*_lessons[name, fold], strict=True)
     return np.concatenate(features), np.concatenate(answers), np.concatenate(weights)
 
@@ -75,8 +79,10 @@ def run(trials: list[Trial]) -> Networks:
     for stage in range(len(STAGES)):
         started = time.monotonic()
         _lessons.clear()
+        chosen = range(0, len(trials), len(trials) // _IN_FULL + 1 if example.merit in STAGES[stage] else 1)
         with processes.Pool() as pool:
-            for trial, outcome in zip(trials, pool.imap(partial(_teach, stage), range(len(trials)), 16), strict=True):
+            for index, outcome in zip(chosen, pool.imap(partial(_teach, stage), chosen, 8), strict=True):
+                trial = trials[index]
                 taught, trial.nodes, trial.candidates = outcome
                 for lesson in taught:
                     _lessons[lesson.network, trial.fold].append(lesson)

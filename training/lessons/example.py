@@ -21,7 +21,6 @@ from suchlike.records.values import Speller
 from training.lessons.lesson import Lesson
 from training.trials import Trial
 
-_EVERY = 4  # one trial in this many is learned from in full: that is slow, and the network is small
 _LONGEST = 100  # pages: finding the example in a longer document takes time and teaches nothing
 
 
@@ -52,7 +51,7 @@ def merit(trial: Trial, networks: Networks) -> Iterator[Lesson]:
     """Learn from the typed example as the product does, and score each guess on the pages that it saw."""
     truth, source = trial.case.truths[0], trial.source.scene.graph
     pages, example = [page for page in truth.pages if page.texts], trial.example
-    if len(pages) > _LONGEST or trial.seed % _EVERY:
+    if len(pages) > _LONGEST:
         return
     try:
         made = list(guesses(pages, example, find_example(Document("", pages), example, networks), networks))

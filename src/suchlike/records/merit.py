@@ -35,6 +35,8 @@ def _measures(guess: Guess) -> list[float]:
         unused += np.isin(field.sure, first, invert=True).sum()
         unsure += float(np.minimum(field.chances, 1 - field.chances).sum())
     texts = np.where(filled, graph.words.text[matches.starts], -1)
+    # A record that only repeats some values of the one before, as a running header does, is no new record.
+    novel = filled & np.column_stack([changes(column) for column in texts.T])
     return [
         *(min(each, 6) / 3 for each in guess.priors),
         len(guess.frame.columns) > 1,
@@ -50,7 +52,7 @@ def _measures(guess: Guess) -> list[float]:
         float(np.sqrt(matches.costs.sum() / records / len(guess.fields))),
         np.sum(matches.margins.min(axis=1) < 1) / records,
         sum(margin < 1 for each in matches.extents for margin in each.margins.values()) / records,
-        np.any([changes(column) for column in texts.T], axis=0).sum() / records,
+        novel.any(axis=1).sum() / records,
         whole / (values + 1),
         regular / (values + 1),
         unused / (unused + values + 1),
