@@ -229,3 +229,14 @@ def test_a_web_address_that_a_line_breaks_is_whole_again():
     ]
     found = extract(make_pdf(drawn), {"name": "Cedar", "note": "The details are at https://care.example/" + ends[2]})
     assert [each["note"].partition(".example")[2] for each in found[:2]] == ["/homes/amber.html", "/ for the tariff"]
+
+
+def test_a_wrapper_omits_the_name_printed_near_a_field_that_occurs_once(tmp_path):
+    records = homes(9)
+    head = [text(50, 30, "Zennor Holdings", font=BOLD, size=14), text(50, 56, "Issued: 2024-05-02")]
+    pdf = make_pdf([*head, *rows(records)])
+    wrapper = suchlike.learn(pdf, like={"issued": "2024-05-02", **records[1]})
+    assert [each["issued"] for each in wrapper.extract(pdf)] == ["2024-05-02"] * 9
+    wrapper.save(tmp_path / "wrapper.json")
+    saved = json.loads((tmp_path / "wrapper.json").read_text(encoding="utf-8"))
+    assert "zennor" not in json.dumps(saved).lower()

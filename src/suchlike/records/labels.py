@@ -6,24 +6,23 @@ from dataclasses import replace
 import numpy as np
 
 from suchlike.arrays import Flags, Ints, spread
-from suchlike.layout.spelling import Kind
 from suchlike.layout.traits import TEXTS, Traits
-from suchlike.records.sketch import Sketch
-from suchlike.records.template import Node, Stretch, sketched_words
+from suchlike.records.sketch import Sketch, Value
+from suchlike.records.template import Node, Stretch, sketched_words, tainted
 
 _SHARE = 0.3  # of a field's values; labels of optional lines are seldom rarer
-_FEW = 3  # values, below which recurrence says nothing
-_NAMING = {"left", "second_left", "phrase_before", "label"}
+_FEW = 3  # values, below which recurrence says nothing and only text that stands like a label is kept
+_BEFORE = {"left", "second_left", "phrase_before"}
 
 
 def keep_labels(traits: Traits, nodes: Sequence[Node], values: Sequence[Sequence[Sequence[Stretch]]]) -> list[Node]:
     """The nodes without any text that the values found for each of them show to be data."""
     graph = traits.graph
-    data = np.zeros(len(graph) + 1, bool)
+    taken = np.zeros(len(graph), bool)
     if stretches := [stretch for field in values for value in field for stretch in value]:
         first, last = np.array(stretches).T
-        data[spread(first, last + 1)[1]] = True
-    data[:-1] &= (graph.kind > Kind.NUMERIC) & (graph.kind != Kind.PUNCTUATION)
+        taken[spread(first, last + 1)[1]] = True
+    data = tainted(graph, taken)
     kept = []
     for node, field in zip(nodes, values, strict=True):
         words = sketched_words(graph, field)
@@ -31,26 +30,37 @@ def keep_labels(traits: Traits, nodes: Sequence[Node], values: Sequence[Sequence
             name: _labels_only(traits, getattr(node, name), each, data, _SHARE * np.sum(each >= 0))
             for name, each in words.items()
         }
-        rival = _labels_only(traits, node.rival, np.arange(len(graph)), data, _SHARE * len(field))
+        rival = _labels_only(traits, node.rival, np.arange(len(graph)), data, max(_SHARE * len(field), _FEW))
+        rival = {relation: known and _own_text(relation, known, sketches["start"]) for relation, known in rival.items()}
         kept.append(replace(node, **sketches, rival=rival))  # type: ignore[arg-type]
     return kept
 
 
-def _labels_only(traits: Traits, sketch: Sketch, words: Ints, data: Flags, least: float) -> Sketch:
+def _own_text(relation: str, known: dict[str, Value], start: Sketch) -> dict[str, Value]:
+    """A rival's neighbours may be anybody's data: only its own text and label stay, and what the start has too."""
+    if relation in ("self", *_BEFORE):
+        return known
+    shared = start.get(relation) or {}
+    return {name: value for name, value in known.items() if name not in TEXTS or shared.get(name) == value}
+
+
+def _labels_only(traits: Traits, sketch: Sketch, words: Ints, data: dict[str, Flags], least: float) -> Sketch:
     """`words` are those that the sketch could as well describe; a label stands by at least `least` of them."""
     words = words[words >= 0]
 
     def is_label(relation: str, name: str, text: str | float) -> bool:
         related = traits.relations[relation][words]
         same = related[traits[name][related] == traits.symbols.get(str(text), -1)]
-        if not len(same) or data[same].mean() > 0.5:
+        if not len(same) or data[name][same].mean() > 0.5:
             return False
         if not any(map(str.isalpha, str(text))) or str(text).endswith(":"):
             return True
         if len(words) >= _FEW:
             return len(same) >= max(2, least)
         restyled = bool((traits["style"][same] != traits["style"][words[0]]).all())
-        return len(same) > 1 or relation in _NAMING or restyled
+        beside = bool(np.isin(traits.graph.lines.of[same], traits.graph.lines.of[words]).all())
+        unlabelled = bool(traits.graph.phrases.starts[words].all() and not traits["colon"][words - 1].any())
+        return beside if relation in _BEFORE else relation == "above" and unlabelled and (restyled or len(same) > 1)
 
     return {
         relation: known

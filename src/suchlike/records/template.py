@@ -9,7 +9,7 @@ from typing import Annotated
 import numpy as np
 from msgspec import Meta
 
-from suchlike.arrays import Floats, Ints
+from suchlike.arrays import Flags, Floats, Ints
 from suchlike.layout.graph import Graph
 from suchlike.layout.spelling import Kind
 from suchlike.layout.traits import MILESTONES, TEXTS, Traits
@@ -85,21 +85,23 @@ def sketched_words(graph: Graph, values: Sequence[Sequence[Stretch]]) -> dict[st
     }
 
 
+def tainted(graph: Graph, values: Flags) -> dict[str, Flags]:
+    """For each text trait, the words whose text would give one of these away. The last item is for no word."""
+    # Digits are masked and punctuation says nothing.
+    telling = values & (graph.kind > Kind.NUMERIC) & (graph.kind != Kind.PUNCTUATION)
+    phrases, lines = (np.logical_or.reduceat(telling, runs.first)[runs.of] for runs in (graph.phrases, graph.lines))
+    return {name: np.append(flags, False) for name, flags in zip(TEXTS, (telling, phrases, lines), strict=True)}
+
+
 class Drafter:
     """Describes an example's words. Text is kept only where it may be a label."""
 
     def __init__(self, traits: Traits, reading: Reading) -> None:
         self._traits, self._graph, self.reading = traits, traits.graph, reading
         typed = np.array([word for span in reading.values() for word in span])
-        self._private = {name: np.isin(traits[name], traits[name][typed]) for name in TEXTS}
-        # A typed word is as private with a comma after it; only a colon makes it a label.
+        # A typed word is private wherever it is printed, with a comma after it too; only a colon makes it a label.
         bare = intern((label.strip(_MARKS) for label in self._graph.labels), {})[self._graph.words.text]
-        self._private["text"][:-1] |= np.isin(bare, bare[typed])
-        # Digits are masked and punctuation says nothing, so neither gives a value away.
-        self._private["text"][:-1] &= (self._graph.kind > Kind.NUMERIC) & (self._graph.kind != Kind.PUNCTUATION)
-        groups = {"phrase_text": self._graph.phrases, "line_text": self._graph.lines}
-        for name, runs in groups.items():
-            self._private[name][:-1] |= np.logical_or.reduceat(self._private["text"][:-1], runs.first)[runs.of]
+        self._private = tainted(self._graph, np.isin(bare, bare[typed]))
 
     def nodes(self) -> list[Node]:
         starts = sorted(span[0] for span in self.reading.values())
