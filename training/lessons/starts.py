@@ -40,7 +40,7 @@ def first(trial: Trial, networks: Networks) -> Iterator[Lesson]:
     trial.candidates = []
     for node in trial.nodes:
         odds = trial.target.scene.glance.odds(node.start, networks)[trial.window.start : trial.window.stop]
-        words = shortlist(odds)
+        words = shortlist(odds, int(np.ptp(trial.target.scene.graph.lines.of[trial.window])) + 1)
         trial.candidates.append((words + trial.window.start, odds[words]))
     for field in trial.fields():
         yield _starts_lesson(trial, "first", field, field.first_features())

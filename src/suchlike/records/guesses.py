@@ -105,7 +105,7 @@ def _sample(pages: Sequence[Page], found: list[Location]) -> list[Page]:
     last = max(each.page for each in found[0].found.values())
     nearest = sorted(pages, key=lambda page: (page.number not in own, abs(page.number - last - 0.3)))
     enough = int(np.searchsorted(np.cumsum([len(page.texts) for page in nearest]), _SAMPLE_WORDS)) + 1
-    return sorted(nearest[: max(enough, len(own) + 3)], key=lambda page: page.number)
+    return sorted(nearest[: max(enough, len(own) + 1)], key=lambda page: page.number)
 
 
 def _anchors(fields: list[Starts], reading: Reading, networks: Networks, reach: float) -> list[tuple[float, int]]:

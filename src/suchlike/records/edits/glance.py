@@ -7,9 +7,10 @@ from suchlike.layout.traits import Traits
 from suchlike.records.network import Networks
 from suchlike.records.sketch import GLANCE, Sketch, measure
 
-FLOOR = -4.5  # log odds above which a word is always kept
+FLOOR = -4.5  # log odds above which a word is worth keeping
 _MORE = 1.1  # times as many are kept, the next best, for an example that is unlike its kind
 _AT_LEAST = 900  # and this many more: in a short document, time is no reason to drop any
+_PER_LINE = 3  # at most, on average: else each column of a wide table is a candidate for every other
 _OWN = ("starts_phrase", "starts_line", "starts_style", "numeric", "bold")
 
 
@@ -38,6 +39,9 @@ def glance_features(outcomes: Ints, sketch: Sketch) -> Floats:
     return table(bits.T, *(measure(sketch, name) for name in _OWN), "text" in (sketch.get("left") or {}))
 
 
-def shortlist(odds: Floats) -> Ints:
-    rank = max(len(odds) - int(_MORE * np.count_nonzero(odds > FLOOR)) - _AT_LEAST, 0)
-    return np.flatnonzero(odds > min(FLOOR, np.partition(odds, rank)[rank] - (rank == 0)))
+def shortlist(odds: Floats, lines: int) -> Ints:
+    wanted = min(int(_MORE * np.count_nonzero(odds > FLOOR)), _PER_LINE * lines) + _AT_LEAST
+    if wanted >= len(odds):
+        return np.arange(len(odds))
+    # Words with equal odds go or stay together, and the best always stay.
+    return np.flatnonzero((odds > np.partition(odds, -wanted)[-wanted]) | (odds == odds.max()))

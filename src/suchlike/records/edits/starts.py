@@ -164,7 +164,9 @@ def support_of(fields: list[Starts]) -> Support:
 def find_starts(scene: Scene, nodes: list[Node], networks: Networks) -> list[Starts]:
     fields = []
     for node in nodes:
-        fields.append(field := Starts(scene, node, shortlist(scene.glance.odds(node.start, networks))))
+        fields.append(
+            field := Starts(scene, node, shortlist(scene.glance.odds(node.start, networks), len(scene.graph.lines)))
+        )
         field.judge(networks["first"](field.first_features()))
     support = support_of(fields)
     for field in fields:
