@@ -114,7 +114,7 @@ def main() -> None:
         with multiprocessing.get_context("fork").Pool() as pool:
             cases = [case for case in pool.map(partial(Case.load, cache=args.cache), folders, 1) if case.usable]
         print(f"{len(cases)} of {len(folders)} cases have their answers found on the page", flush=True)
-        trials += [each for place, case in enumerate(cases) for each in draw_trials(case, count, 1.0, place % 2, rng)]
+        trials += [each for place, case in enumerate(cases) for each in draw_trials(case, count, place % 2, rng)]
     network.save(run(trials), args.output)
 
 

@@ -24,7 +24,6 @@ class Trial:
     reading: Spans
     target: Labelled
     window: range  # the target's words that take part
-    weight: float
     seed: int
     fold: int  # the networks that judge this trial are fitted to the other fold
     nodes: list[Node] = field(default_factory=list)
@@ -73,7 +72,7 @@ class Trial:
         return right, right | ~np.isin(words, self.target.unsure)
 
 
-def draw_trials(case: Case, count: int, weight: float, fold: int, rng: np.random.Generator) -> Iterator[Trial]:
+def draw_trials(case: Case, count: int, fold: int, rng: np.random.Generator) -> Iterator[Trial]:
     source = case.labelled[0]
     sizes = np.array([len(record) for record in source.records])
     keys = [name for name in case.truths[0].rows[0] if len(source.spans(name)) >= 0.97 * len(source.records)]
@@ -90,4 +89,4 @@ def draw_trials(case: Case, count: int, weight: float, fold: int, rng: np.random
         first = page[max(min(*starts, max(starts) - _WINDOW_WORDS // 2), 0)]
         last = page[min(max(max(starts) + _WINDOW_WORDS // 2, _WINDOW_WORDS), len(page) - 1)]
         window = range(*np.searchsorted(page, [first, last + 1]).tolist())
-        yield Trial(case, reading, target, window, weight, int(rng.integers(1 << 31)), fold)
+        yield Trial(case, reading, target, window, int(rng.integers(1 << 31)), fold)

@@ -186,7 +186,7 @@ def _flows_through(proposal: Proposal, graph: Graph, records: list[Spans | None]
             and np.mean(straddles) < 0.5
             and np.bincount(column).max() < 0.95 * most
         ):
-            ends = graph.phrases.last[graph.phrases.of[words]]
+            ends = graph.phrase_end(words)
             for x in (graph.x0[words], graph.x1[ends]):
                 if np.ptp([np.median(x[column == each]) - offsets[each] for each in range(len(columns))]) < 6:
                     return True

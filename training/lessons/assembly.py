@@ -36,7 +36,7 @@ def assembly(trial: Trial, networks: Networks) -> Iterator[Lesson]:
     if trial.target is trial.source:
         features = anchor_features(fields, trial.reading)
         answers = np.exp(20 * (fitness - fitness.max()))
-        yield Lesson("anchor", features, answers, np.full(len(fields), trial.weight / len(fields)))
+        yield Lesson("anchor", features, answers, np.full(len(fields), 1 / len(fields)))
     if fitness.max() > 0.5:
         anchor = int(np.random.default_rng(trial.seed).choice(np.flatnonzero(fitness > fitness.max() - 0.01)))
         yield from _links(trial, fields, anchor, starts)

@@ -34,7 +34,7 @@ def locations(trial: Trial, _networks: Networks) -> Iterator[Lesson]:
         starts = np.array([[words[0] for words in each.reading.values()] for each in found])
         weights = np.tile(np.where((starts == starts[0]).all(axis=0), 0.1, 1), len(found))
         weights *= np.repeat(1 / np.arange(1, len(found) + 1), len(example))
-        yield Lesson("locate", features.astype(np.float16), answers, trial.weight * weights)
+        yield Lesson("locate", features.astype(np.float16), answers, weights)
 
 
 def columns(trial: Trial, _networks: Networks) -> Iterator[Lesson]:
@@ -44,23 +44,24 @@ def columns(trial: Trial, _networks: Networks) -> Iterator[Lesson]:
     proposals, features = column_features(graph.sheet, graph.shifts, reading)
     if proposals:
         answers = np.array([float(len(each.columns) == len(graph.columns)) for each in proposals])
-        yield Lesson("columns", features, answers, np.full(len(answers), trial.weight))
+        yield Lesson("columns", features, answers, np.ones(len(answers)))
 
 
 def merit(trial: Trial, networks: Networks) -> Iterator[Lesson]:
     """Learn from the typed example as the product does, and score each guess on the pages that it saw."""
     truth, source = trial.case.truths[0], trial.source.scene.graph
-    pages, example = [page for page in truth.pages if page.texts], trial.example
+    document, example = Document("", truth.pages), trial.example
+    pages = document.text_pages
     if len(pages) > _LONGEST:
         return
     try:
-        made = list(guesses(pages, example, find_example(Document("", pages), example, networks), networks))
+        made = list(guesses(pages, example, find_example(document, example, networks), networks))
     except ExampleError:
         return
     if len(made) > 1:
         scores = np.array([_score(guess, trial, source) for guess in made])
         if np.ptp(scores) > 0.02:
-            weights = np.full(len(made), trial.weight * np.ptp(scores) ** 0.5 / len(made))
+            weights = np.full(len(made), np.ptp(scores) ** 0.5 / len(made))
             yield Lesson("merit", merit_features(made), (scores > scores.max() - 0.01) * 1.0, weights)
 
 

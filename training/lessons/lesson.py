@@ -23,7 +23,7 @@ def sample(
     """Keep the more interesting decisions more often, and weigh the kept ones so that the odds stay true."""
     keep = np.minimum(interest * _PER_FIELD / max(float(interest.sum()), 1e-6), 1)
     kept = np.random.default_rng(trial.seed + len(answers)).random(len(answers)) < keep
-    weights = trial.weight * (counts / keep.clip(1e-9))[kept] / (scale + 3) ** 0.8
+    weights = (counts / keep.clip(1e-9))[kept] / (scale + 3) ** 0.8
     return Lesson(network, features[kept].astype(np.float16), answers[kept].astype(np.float32), weights)
 
 

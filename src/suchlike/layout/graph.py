@@ -5,11 +5,11 @@ from itertools import pairwise
 
 import numpy as np
 
-from suchlike.arrays import Flags, Floats, Ints, changes, latest, over_ranges, roots, spread
+from suchlike.arrays import Flags, Floats, Ints, latest, over_ranges, roots, spread
 from suchlike.layout import spelling
 from suchlike.layout.columns import Columns
 from suchlike.layout.furniture import find_furniture
-from suchlike.layout.lines import Runs, find_lines, find_phrases, gaps
+from suchlike.layout.lines import find_lines, find_phrases, gaps
 from suchlike.layout.sheet import Sheet
 from suchlike.layout.words import intern
 
@@ -44,6 +44,8 @@ class Graph:
         self.x1: Floats = words.boxes[:, 2] - origin
         self.y, self.em, self.gap = words.baselines, words.em, gaps(words, self.lines)
         self.kind: Ints = sheet.spellings.kind[words.text]
+        self.numeric: Flags = self.kind <= spelling.Kind.NUMERIC
+        self.glued: Flags = ~words.spaced & (self.gap < 0.5)  # to the word before, with no space between
 
     def __len__(self) -> int:
         return len(self.words)
@@ -110,6 +112,9 @@ class Graph:
     def phrase_start(self, words: Ints) -> Ints:
         return np.where(words < 0, -1, self.phrases.first[self.phrases.of[words]])
 
+    def phrase_end(self, words: Ints) -> Ints:
+        return self.phrases.last[self.phrases.of[words]]
+
     def line_start(self, lines: Ints) -> Ints:
         return np.where((lines < 0) | (lines >= len(self.lines)), -1, self.lines.first.take(lines, mode="clip"))
 
@@ -174,19 +179,15 @@ class Graph:
         """For each phrase, the topmost of the like phrases that stand one over another with it."""
         heads = self.phrases.first
         above = self.above[heads]
-        numeric = self.kind <= spelling.Kind.CODE
+        digits = self.kind <= spelling.Kind.CODE
         alike = (self.words.style[above] == self.words.style[heads]) & (above >= 0)
-        alike &= (numeric[above] >= numeric[heads]) | (self.kind[above] == spelling.Kind.PUNCTUATION)
+        alike &= (digits[above] >= digits[heads]) | (self.kind[above] == spelling.Kind.PUNCTUATION)
         return roots(np.where(alike, self.phrases.of[above], np.arange(len(heads))))
 
     @cached_property
     def header(self) -> Ints:
         """The start of the phrase over each word's stack: in a table, the column's heading."""
         return self.above[self.phrases.first[self.stack]][self.phrases.of]
-
-    @cached_property
-    def regions(self) -> Runs:
-        return Runs(changes(self.region))
 
 
 def _joined(texts: list[str], firsts: Ints) -> list[str]:

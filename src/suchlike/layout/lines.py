@@ -6,13 +6,12 @@ from functools import cached_property
 import numpy as np
 
 from suchlike.arrays import Flags, Floats, Ints, changes, latest
-from suchlike.layout.words import Words
+from suchlike.layout.words import STRIDE, Words
 
 SAME_BASELINE_EM = 0.2  # producers jitter the cells of one row by less
 SAME_LINE_EM = 0.7  # a cell centred beside two lines lies about 0.6 em from each
 PHRASE_GAP_EM = 0.8  # above one fixed-width space (0.6), below two
 _COLUMN_CELLS = 4  # fewer line up by chance
-_ROW_STRIDE = 1e5  # points: wider than any page
 
 
 @dataclass(frozen=True)
@@ -63,7 +62,7 @@ def find_lines(words: Words, region: Ints) -> tuple[Ints, Runs]:
         if baselines[heads[level]] - baselines[heads[top]] < reach[level - 1] and not _overlap(x0, x1, upper, lower):
             starts[levels.first[level]] = False
     across = np.where(words.upright, x0, 0)[order]
-    return order[np.lexsort((words.drawn[order], np.cumsum(starts) * _ROW_STRIDE + across))], Runs(starts)
+    return order[np.lexsort((words.drawn[order], np.cumsum(starts) * STRIDE + across))], Runs(starts)
 
 
 def _without_scripts(words: Words) -> Floats:
@@ -95,7 +94,7 @@ def find_phrases(words: Words, lines: Runs, ruled: Flags) -> Runs:
     inner = starts & ~lines.starts
     in_table = words.spaced & (np.bincount(lines.of, inner)[lines.of] >= 2)
     for x in (words.boxes[:, 0], np.roll(words.boxes[:, 2], 1)):
-        _, edge, count = np.unique(words.page * _ROW_STRIDE + np.rint(x * 2), return_inverse=True, return_counts=True)
+        _, edge, count = np.unique(words.page * STRIDE + np.rint(x * 2), return_inverse=True, return_counts=True)
         parted = np.bincount(edge, inner)
         starts |= in_table & ((parted >= _COLUMN_CELLS) & (parted > count / 2))[edge]
     return Runs(starts)

@@ -4,9 +4,8 @@ import numpy as np
 
 from suchlike.arrays import Flags, Ints, spread
 from suchlike.layout.lines import Runs
-from suchlike.layout.words import Words
+from suchlike.layout.words import STRIDE, Words
 
-_STRIDE = 1e5  # points: longer than any page
 _BINS = 160  # across the widest page: about a character each
 _MIDDLE_EM = 0.3  # the middle of a line lies this far above its baseline
 
@@ -16,19 +15,19 @@ class Rules:
 
     def __init__(self, words: Words, lines: Runs) -> None:
         boxes = np.concatenate([page.rules for page in words.pages]).astype(np.float64)
-        page_tops = np.repeat(np.arange(len(words.pages)), [len(page.rules) for page in words.pages]) * _STRIDE
+        page_tops = np.repeat(np.arange(len(words.pages)), [len(page.rules) for page in words.pages]) * STRIDE
         heads = lines.first
-        middles = np.where(words.upright, words.baselines - _MIDDLE_EM * words.em, _STRIDE / 2)[heads]
-        middles = np.maximum.accumulate(words.page[heads] * _STRIDE + middles)
+        middles = np.where(words.upright, words.baselines - _MIDDLE_EM * words.em, STRIDE / 2)[heads]
+        middles = np.maximum.accumulate(words.page[heads] * STRIDE + middles)
         top, bottom = (np.searchsorted(middles, page_tops + boxes[:, side]) for side in (1, 3))
         level = boxes[:, 2] - boxes[:, 0] > boxes[:, 3] - boxes[:, 1]
 
         rule, line = spread(top[~level], bottom[~level])
-        crossings = np.sort(line * _STRIDE + boxes[~level, 0][rule])
+        crossings = np.sort(line * STRIDE + boxes[~level, 0][rule])
         # A rule may graze a word, but one through its middle is a stroke over it.
         reach = np.minimum(words.boxes[:, 2] - words.boxes[:, 0], words.em) / 2
-        right = np.searchsorted(crossings, lines.of * _STRIDE + words.boxes[:, 0] + reach)
-        left = np.searchsorted(crossings, lines.of * _STRIDE + np.roll(words.boxes[:, 2] - reach, 1))
+        right = np.searchsorted(crossings, lines.of * STRIDE + words.boxes[:, 0] + reach)
+        left = np.searchsorted(crossings, lines.of * STRIDE + np.roll(words.boxes[:, 2] - reach, 1))
         self.before: Flags = (right > left) & ~lines.starts
         """Whether a rule stands between each word and the one before it."""
 

@@ -82,7 +82,7 @@ class Traits:
             "initial": intern((each[:1] for each in spellings.shapes), self.symbols)[shape],
             "final": intern((each[-1:] for each in spellings.shapes), self.symbols)[shape],
             "kind": graph.kind,
-            "numeric": graph.kind <= Kind.NUMERIC,
+            "numeric": graph.numeric,
             "lower": graph.kind == Kind.LOWER,
             "punctuation": graph.kind == Kind.PUNCTUATION,
             "colon": np.array([each.endswith((":", "：")) for each in spellings.shapes])[shape],
@@ -119,7 +119,7 @@ class Traits:
             "indent": graph.x0 - graph.x0[graph.lines.first][line],
             "rise": graph.y[graph.lines.first][line] - graph.y,
             "gap": damp(graph.gap),
-            "glued": ~graph.words.spaced & (graph.gap < 0.5),
+            "glued": graph.glued,
             "starts_line": graph.lines.starts,
             "starts_phrase": graph.phrases.starts,
             "starts_run": (graph.words.run != np.roll(graph.words.run, 1)) | ~in_order,
@@ -160,7 +160,7 @@ class Traits:
         graph = self.graph
         heads, line = graph.lines.first, graph.lines.of[graph.phrases.first]
         phrases = np.bincount(line)
-        numbers = np.bincount(line, graph.kind[graph.phrases.first] <= Kind.NUMERIC)
+        numbers = np.bincount(line, graph.numeric[graph.phrases.first])
         gap = damp(graph.drop(np.append(-1, heads[:-1]), heads))
         looks = (graph.words.style[heads].tolist(), phrases.tolist(), numbers.astype(np.intp).tolist())
         above, below = add_up(graph)

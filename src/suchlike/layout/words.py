@@ -10,6 +10,7 @@ import numpy as np
 from suchlike.arrays import Flags, Floats, Ints
 from suchlike.read.page import Page, Style
 
+STRIDE = 1e5  # points: more than any page measures, so that a line or page and a place on it make one number
 Item = TypeVar("Item", bound=Hashable)
 _PER_WORD = ("text", "page", "boxes", "baselines", "style", "run", "spaced", "upright", "drawn")
 

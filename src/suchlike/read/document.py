@@ -32,6 +32,10 @@ class Document:
         return cls(pdf.name, pages)
 
     @property
+    def text_pages(self) -> list[Page]:
+        return [page for page in self.pages if page.texts]
+
+    @property
     def textless(self) -> list[int]:
         """The numbers of the pages that have no text: blank ones, and scans."""
         return [page.number for page in self.pages if not page.texts]

@@ -59,7 +59,7 @@ def _changes_of_value(field: Starts) -> int:
     """How often a match's phrase differs from the one before. A header that repeats on each page counts once."""
     graph, words = field.scene.graph, field.sure
     running = np.cumsum(np.append(0, (graph.words.text.astype(np.int64) + 1) ** 2))
-    return int(changes(running[graph.phrases.last[graph.phrases.of[words]] + 1] - running[words]).sum())
+    return int(changes(running[graph.phrase_end(words) + 1] - running[words]).sum())
 
 
 def anchored(graph: Graph, nodes: list[Node], reading: Reading, anchor: int, anchors: Ints) -> Template:

@@ -23,7 +23,7 @@ _FINISHED = 3  # guesses that get a second match, until one returns the example
 
 def attempt(document: Document, example: Mapping[str, str]) -> Guess:
     """The best guess that returns the example or, failing that, most of it."""
-    networks, pages = network.load(), [page for page in document.pages if page.texts]
+    networks, pages = network.load(), document.text_pages
     found, tried = find_example(document, example, networks), []
     for reach in (CLOSE, REMOTE):
         ranked = best_first(list(guesses(pages, example, found, networks, reach)), networks)
@@ -38,7 +38,7 @@ def attempt(document: Document, example: Mapping[str, str]) -> Guess:
 
 def find_example(document: Document, example: Mapping[str, str], networks: Networks) -> list[Location]:
     """Where an example may be in a document, the likeliest place first."""
-    pages = [page for page in document.pages if page.texts]
+    pages = document.text_pages
     for most in _SEARCHED:
         finder = Finder(Graph(Sheet(Words.of(likely_pages(pages, example, most)))))
         if locations := locate(finder, example, networks):

@@ -30,7 +30,7 @@ def _measures(guess: Guess) -> list[float]:
         first, last = np.array(spans, np.intp).reshape(-1, 2).T
         values += len(first)
         words += sum(stop - start + 1 for each in extents.stretches.values() for start, stop in each)
-        whole += np.sum(graph.phrases.starts[first] & (graph.phrases.last[graph.phrases.of[last]] == last))
+        whole += np.sum(graph.phrases.starts[first] & (graph.phrase_end(last) == last))
         regular += np.bincount(graph.kind[first], minlength=1).max()
         unused += np.isin(field.sure, first, invert=True).sum()
         unsure += float(np.minimum(field.chances, 1 - field.chances).sum())

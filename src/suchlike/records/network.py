@@ -10,6 +10,7 @@ import numpy as np
 from suchlike.arrays import Floats
 
 COSTS_FILE = Path(__file__).with_name("costs.npz")
+NO_ODDS = -8.0  # the log odds of a word that is no candidate
 
 
 @dataclass(frozen=True)

@@ -37,7 +37,7 @@ class Passage:
 
 def match_passages(pages: Sequence[Page], frame: Frame, template: Template) -> Iterator[Passage]:
     """Each passage is laid out with the pages beside it, and those on which each field was last seen."""
-    networks, pages = network.load(), [page for page in pages if page.texts]
+    networks = network.load()
     sizes = np.cumsum([len(page.texts) for page in pages])
     part = (sizes - 1) * -(-sizes[-1] // PASSAGE_WORDS) // sizes[-1]
     last_seen: dict[str, int] = {}

@@ -24,6 +24,7 @@ _MOST = 10**7  # words or lines: more than any document that fits in memory, and
 Count = Annotated[int, Meta(ge=-_MOST, le=_MOST)]
 _MARKS = string.punctuation.replace(":", "") + "‘’“”"
 ROWS_AROUND = (0, -1, 1)
+RowsAround = Annotated[list[list[Cell]], Meta(min_length=len(ROWS_AROUND), max_length=len(ROWS_AROUND))]
 
 
 @dataclass(frozen=True)
@@ -41,9 +42,7 @@ class Node:
     words_to_line_end: Count
     lines_to_next: Count  # from its end to the next line on which a field starts, or 0
     field_beneath: bool
-    rows: Annotated[
-        list[list[Cell]], Meta(min_length=3, max_length=3)
-    ]  # the phrases of its own line, the line before and the line after
+    rows: RowsAround  # the phrases of its own line, the line before and the line after
     start: Sketch
     end: Sketch
     after: Sketch  # the word after the end
@@ -88,7 +87,7 @@ def sketched_words(graph: Graph, values: Sequence[Sequence[Stretch]]) -> dict[st
 def tainted(graph: Graph, values: Flags) -> dict[str, Flags]:
     """For each text trait, the words whose text would give one of these away. The last item is for no word."""
     # Digits are masked and punctuation says nothing.
-    telling = values & (graph.kind > Kind.NUMERIC) & (graph.kind != Kind.PUNCTUATION)
+    telling = values & ~graph.numeric & (graph.kind != Kind.PUNCTUATION)
     phrases, lines = (np.logical_or.reduceat(telling, runs.first)[runs.of] for runs in (graph.phrases, graph.lines))
     return {name: np.append(flags, False) for name, flags in zip(TEXTS, (telling, phrases, lines), strict=True)}
 
@@ -145,7 +144,7 @@ class Drafter:
         graph = self._graph
         phrases = np.flatnonzero(graph.lines.of[graph.phrases.first] == line)
         return [
-            (round(float(graph.x0[first]), 1), round(float(graph.x1[last]), 1), bool(graph.kind[first] <= Kind.NUMERIC))
+            (round(float(graph.x0[first]), 1), round(float(graph.x1[last]), 1), bool(graph.numeric[first]))
             for first, last in zip(graph.phrases.first[phrases], graph.phrases.last[phrases], strict=True)
         ]
 

@@ -21,7 +21,7 @@ _LETTERS = re.compile(r"[^\W\d_]+")
 class Speller:
     def __init__(self, graph: Graph) -> None:
         self._graph = graph
-        vocabulary, touching = graph.words.vocabulary, (~graph.words.spaced & (graph.gap < 0.5)).tolist()
+        vocabulary, touching = graph.words.vocabulary, graph.glued.tolist()
         texts = map(vocabulary.__getitem__, graph.words.text.tolist())
         self._pieces = [text if touches else " " + text for text, touches in zip(texts, touching, strict=True)]
 

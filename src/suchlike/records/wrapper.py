@@ -37,7 +37,7 @@ class Wrapper:
     def extract(self, document: Source | Document) -> Records:
         """The records of a PDF, given as a path, bytes or a binary file."""
         document = Document.read(document)
-        passages = list(match_passages(document.pages, self.frame, self.template))
+        passages = list(match_passages(document.text_pages, self.frame, self.template))
         return Records(document.name, self.fields, passages, self.doubts)
 
     def save(self, path: str | os.PathLike[str]) -> None:

@@ -53,7 +53,7 @@ def along_features(front: Front, value: Ints, word: Ints) -> Floats:
         elsewhere((following[:, STYLE] > 0.5) & (traits["starts_style"][word] > 0)),
         elsewhere(graph.phrases.starts[word]),
         np.maximum(front.share(place, value), front.share(place + 0.5, value)),
-        front.share(graph.x1[graph.phrases.last[graph.phrases.of[word]]] / 2, value),
+        front.share(graph.x1[graph.phrase_end(word)] / 2, value),
         front.share(traits["text"][word], value),
         front.share(traits["text"][before], value),
         front.share(traits["form"][word].astype(np.int64) * 64 + word - first, value),

@@ -4,17 +4,17 @@ import numpy as np
 
 from suchlike.arrays import Floats, Ints
 from suchlike.layout.graph import Graph
+from suchlike.layout.words import STRIDE
 from suchlike.records.edits.starts import Starts
 from suchlike.records.sketch import measure
 
 STRAIGHT_UP = 8  # the place among the options of the nearest sure candidate higher up the page
 _LEVELS = (0.0, -2.0, -4.0)  # log odds: the nearest candidate above each is tried, before and after
-_STRIDE = 1e5  # points: longer than any page
 
 
 def height(graph: Graph, words: Ints) -> Floats:
     """A place in the document read straight down, across its columns."""
-    return graph.words.page[words] * _STRIDE + graph.y[words]
+    return graph.words.page[words] * STRIDE + graph.y[words]
 
 
 def _within_column(graph: Graph, words: Ints) -> Ints:
@@ -51,7 +51,7 @@ def link_options(field: Starts, anchor: Starts) -> Ints:
 def _in_place(field: Starts, lines: Ints) -> Ints:
     """The word that stands on each line where the example's value does, whatever it looks like."""
     graph, start = field.scene.graph, field.node.start
-    ends = np.maximum.accumulate(graph.lines.of * _STRIDE + graph.x1)
-    word = np.searchsorted(ends, lines * _STRIDE + measure(start, "x0") + 1).clip(0, len(graph) - 1)
+    ends = np.maximum.accumulate(graph.lines.of * STRIDE + graph.x1)
+    word = np.searchsorted(ends, lines * STRIDE + measure(start, "x0") + 1).clip(0, len(graph) - 1)
     there = (graph.lines.of[word] == lines) & (graph.x0[word] < measure(start, "phrase_x1") + graph.em[word])
     return np.where(there, word, -1)

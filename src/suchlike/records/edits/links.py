@@ -8,10 +8,10 @@ import numpy as np
 from suchlike.arrays import Floats, Ints, changes, table
 from suchlike.records.edits.link_options import STRAIGHT_UP, height, link_options
 from suchlike.records.edits.starts import Starts
+from suchlike.records.network import NO_ODDS
 from suchlike.records.sketch import Comparison, measure
 from suchlike.records.template import way_likeness
 
-_NO_ODDS = -8.0
 _SETTLED = 2.5  # log odds
 _LOOK = Comparison(
     self="x0 x1 phrase_x1 phrase_middle starts_phrase ruled style numeric", left="text", header="phrase_text"
@@ -51,7 +51,7 @@ class Linker:
 
     def links(self, field: Starts) -> Links:
         graph, options = self._graph, link_options(field, self._anchor)
-        odds = np.full(len(graph) + 1, _NO_ODDS, np.float32)
+        odds = np.full(len(graph) + 1, NO_ODDS, np.float32)
         odds[field.words] = field.odds
         # A field beside the anchor in the example, and surely beside it here, is not looked for elsewhere.
         settled = (odds[options[:, 0]] > _SETTLED) & (field.node.line == self._anchor.node.line)

@@ -4,7 +4,6 @@ import numpy as np
 
 from suchlike.arrays import Floats, Ints, spread, table
 from suchlike.layout.graph import Graph
-from suchlike.layout.spelling import Kind
 from suchlike.records.template import ROWS_AROUND, Cell
 
 _BINS = 400  # across the widest line: about a point and a half each
@@ -27,7 +26,7 @@ class Rows:
         self._marks = np.zeros((len(graph.lines) + 2) * _BINS, np.uint8)
         row = (self._line + 1) * _BINS
         phrase, cell = spread(row + self._edges[0], row + self._edges[1] + 1)
-        self._marks[cell] = np.where(graph.kind[heads] <= Kind.NUMERIC, _INK | _NUMBER, _INK).astype(np.uint8)[phrase]
+        self._marks[cell] = np.where(graph.numeric[heads], _INK | _NUMBER, _INK).astype(np.uint8)[phrase]
         for mark, edges in zip((_LEFT, _RIGHT, _MIDDLE), self._edges, strict=True):
             for step in (-1, 0, 1):
                 self._marks[row + edges + step] |= mark

@@ -6,11 +6,10 @@ import numpy as np
 
 from suchlike.arrays import Floats, Ints, changes, latest, table
 from suchlike.layout.traits import MILESTONES, Traits
-from suchlike.records.network import chance
+from suchlike.records.network import NO_ODDS, chance
 from suchlike.records.template import Node, way_likeness
 
 _NEAR_LINES = 12  # fields further apart than this in the example keep no fixed distance
-_NO_ODDS = -8.0
 _SLACK = 2  # lines that wrapping may add or take away
 
 
@@ -21,7 +20,7 @@ class Support:
         self._graph = graph = traits.graph
         self._fields = sorted(fields, key=lambda each: each[0].place)
         self._offsets = np.array([node.line for node, *_ in self._fields])
-        self._odds = np.full((len(fields), len(graph) + 1), _NO_ODDS, np.float32)
+        self._odds = np.full((len(fields), len(graph) + 1), NO_ODDS, np.float32)
         self._by_line = np.zeros((len(fields), len(graph.lines) + 2 * _SLACK), np.float32)
         for place, (_, words, odds, _) in enumerate(self._fields):
             self._odds[place, words] = odds
@@ -73,7 +72,7 @@ class Support:
             at_word[others].max(axis=0, initial=0),
             self._by_line[steps != 0][:, line].max(axis=0, initial=0),
             self._by_line[steps != 0][:, line - 1].max(axis=0, initial=0),
-            np.tanh((odds - self._odds[:, words][others].max(axis=0, initial=_NO_ODDS)) / 4),
+            np.tanh((odds - self._odds[:, words][others].max(axis=0, initial=NO_ODDS)) / 4),
             own[line] - mine,
             np.minimum(np.bincount(line, mine)[line] - mine, 1),
             *(own[line + step] for step in (-2, -1, 1, 2)),
@@ -82,7 +81,7 @@ class Support:
             self._by_word[:, graph.phrases.first[graph.block[graph.phrases.of[words]]]].max(axis=0)
             - at_word.max(axis=0),
             self._by_word[:, words - 1].max(axis=0),
-            self._by_word[:, graph.phrases.last[graph.phrases.of[words]] + 1].max(axis=0),
+            self._by_word[:, graph.phrase_end(words) + 1].max(axis=0),
             self._by_word[:, graph.drawn_next[graph.block_end[graph.phrases.of[words]]]][others].max(axis=0, initial=0),
             graph.column[words] > 0,
             self._named[line - _SLACK] / len(self._fields),

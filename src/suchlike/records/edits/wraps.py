@@ -35,7 +35,7 @@ def wrap_features(front: Front, value: Ints, last: Ints, word: Ints, kind: Ints)
     traits, graph, node, claims = front.traits, front.graph, front.node, front.claims
     first, em, x0, x1 = front.first[value], graph.em[last], graph.x0, graph.x1
     line, next_line = graph.lines.of[last], graph.lines.of[word]
-    tail, head = graph.phrases.last[graph.phrases.of[word]], graph.phrase_start(first)
+    tail, head = graph.phrase_end(word), graph.phrase_start(first)
     drop, rules = damp(graph.drop(last, word)), graph.rules_between(word, last)
     right = traits.relations["right"][last]
     neighbour = np.where(graph.lines.of[right] == line, x0[right], np.inf)
@@ -77,7 +77,7 @@ def wrap_features(front: Front, value: Ints, last: Ints, word: Ints, kind: Ints)
         graph.region[word] != graph.region[last],
         graph.region[word] > graph.region[last] + len(graph.columns),
         np.log(next_line - line).clip(0, 3),
-        last == graph.phrases.last[graph.phrases.of[last]],
+        last == graph.phrase_end(last),
         last == graph.lines.last[line],
         claims.after(last) <= graph.lines.last[line],
         claims.after(last) < word,

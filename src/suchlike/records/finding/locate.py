@@ -7,7 +7,6 @@ import numpy as np
 
 from suchlike.arrays import Floats, Ints, table
 from suchlike.layout.graph import Graph
-from suchlike.layout.spelling import Kind
 from suchlike.layout.totals import say_total
 from suchlike.layout.traits import damp
 from suchlike.records.finding.arrangement import Location, apart, arrange, disorder
@@ -82,7 +81,7 @@ def _looks(graph: Graph, first: Ints, last: Ints) -> Floats:
     colon = np.array([graph.words.spell(word - 1).endswith(":") for word in first.tolist()])
     return table(
         graph.phrases.starts[first],
-        graph.phrases.last[graph.phrases.of[last]] == last,
+        graph.phrase_end(last) == last,
         first == head,
         last >= tail,
         np.log1p(phrase - graph.phrases.of[head]) / 2,
@@ -92,7 +91,7 @@ def _looks(graph: Graph, first: Ints, last: Ints) -> Floats:
         colon,
         np.tanh(np.log(graph.em[first] / np.median(graph.em)) * 3),
         np.array([style.bold for style in graph.words.styles])[graph.words.style[first]],
-        graph.kind[first] <= Kind.NUMERIC,
+        graph.numeric[first],
         graph.furniture[line],
         say_total(graph)[line],
         graph.block[phrase] == phrase,
