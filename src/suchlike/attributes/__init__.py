@@ -1,0 +1,1 @@
+"""Text into how much it reads like a label."""

@@ -1,0 +1,1 @@
+"""An HTML table or a page's layout into one `Table`."""
