@@ -1,0 +1,1 @@
+"""Training data and tools for the HTML table model."""
