@@ -41,7 +41,7 @@ def form(writer: Writer) -> Table:
     pattern = writer.one("{}", "{}", '<label for="f">{}</label>')
     required, hints = writer.one("", writer.text("required")), writer.one(0, 0, 0.4)
     shape = writer.weighted({"beside": 68, "hints": 10, "above": 8, "across": 6, "double": 8})
-    rows = []
+    rows: list[Row] = []
     for label in labels:
         prompt = Cell(pattern.format(spell(label)) + required * writer.chance(0.6), "label")
         hint = writer.text("hint") if writer.chance(0.5 if shape == "hints" else hints) else ""

@@ -61,6 +61,9 @@ def draw_looks(writer: Writer, table: Table, *, old: bool) -> dict[Role, Look]:
     }
     if table.attribute_rows and writer.chance(0.25):
         looks["key"] = base
+    elif table.attribute_rows and looks["head"] == base and writer.chance(0.8):
+        # Few authors mark the row headers and leave the column headers plain.
+        looks["head"], looks["key"] = looks["key"], writer.one(base, looks["key"])
     elif writer.chance(0.04):
         looks["value"] = marked(writer, base, "label", th=0.1, other=1)
     return looks
@@ -74,6 +77,8 @@ def render(writer: Writer, table: Table) -> str:
     widths = [writer.text("cell-width") for _ in range(40)] if writer.chance(0.45 if old else 0.12) else []
     sized_rows = writer.one(1, 2, len(table.rows))
     numbers = writer.one({"align": "right"}, {"class": "num"}, {"style": "text-align:right"}, {}, {}, {})
+    if table.attribute_cols and not table.attribute_rows:
+        numbers = {}
     stripes = writer.text("stripes").split("/") if writer.chance(0.1 if layout else 0.25) else []
     shared = draw_attributes(writer, {"valign": 0.12, "class": 0.06, "align": 0.04}, "cell")
     paint_rows = writer.chance(0.35)
@@ -111,9 +116,8 @@ def render(writer: Writer, table: Table) -> str:
 
 
 def thead_length(table: Table) -> int:
-    leading = [y for y in table.attribute_rows if y < 4]
-    if leading:
-        return leading[-1] + 1
+    if heads := table.attribute_rows:
+        return next(y + 1 for y in heads if y + 1 not in heads)
     return int(len(table.rows) > 1 and [cell.role for cell in table.rows[0]] == ["title"])
 
 

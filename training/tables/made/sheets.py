@@ -52,7 +52,7 @@ def key_value(writer: Writer) -> Table:
         del rows[1:]
     title = writer.choice(topic.titles) if writer.chance(0.7) else writer.text(topic.lines[0].kind)
     if twist == "hours":
-        spell, days = spelling(writer, colon=0.3), axis_of_days(writer)
+        spell, days = spelling(writer, colon=0.3), writer.text("axis-day").split("/")[1 : writer.one(6, 7, 8, 8)]
         columns = [writer.column("hours", len(days)) for _ in range(writer.one(1, 1, 1, 2))]
         rows = [[Cell(spell(day), "key"), *cells(hours)] for day, *hours in zip(days, *columns, strict=True)]
         title = writer.text("hours-title")
@@ -71,10 +71,6 @@ def key_value(writer: Writer) -> Table:
     elif len(rows) > 7 and writer.chance(0.25):
         add_sections(writer, rows)
     return trimmed(writer, Table(rows, "data", [int(left or twist == "bullet")]), title)
-
-
-def axis_of_days(writer: Writer) -> list[str]:
-    return writer.text("axis-day").split("/")[1 : writer.one(6, 7, 8, 8)]
 
 
 def grouped_keys(writer: Writer) -> Table:

@@ -27,7 +27,8 @@ def spelling(writer: Writer, *, colon: float = 0) -> Callable[[str], str]:
         pattern = writer.one("■{}", "【{}】", "●{}", "◆ {}", "・{}")
     if writer.japanese and writer.chance(0.12):
         return lambda label: pattern.format("\u3000".join(label) if len(label) < 4 and not label.isascii() else label)
-    case = writer.weighted({str: 84, str.upper: 6, str.title: 8, str.lower: 2})
+    cases: dict[Callable[[str], str], float] = {str: 84, str.upper: 6, str.title: 8, str.lower: 2}
+    case = writer.weighted(cases)
     return lambda label: pattern.format(label if "&" in label else case(label))
 
 
