@@ -12,7 +12,8 @@ from reportlab.pdfgen.canvas import Canvas
 
 from suchlike.errors import DocumentError
 from suchlike.read.page import Page, Style, as_displayed
-from suchlike.read.pdf import Pdf, Source
+from suchlike.read.pdf import Pdf
+from suchlike.read.source import Source
 from tests.pdfs import HEIGHT, WIDTH, Drawing, make_pdf, mapped_pdf, pieces, raw_pdf, text, width
 
 HELLO = make_pdf([text(72, 100, "Hello world")])

@@ -5,7 +5,7 @@ import sys
 
 import pytest
 
-from suchlike.records import network
+from suchlike.records import costs
 
 
 def run(module, *arguments):
@@ -16,13 +16,13 @@ def run(module, *arguments):
 @pytest.mark.skipif(sys.platform == "win32", reason="fitting forks its workers")
 def test_a_small_fit_gives_networks_of_the_shipped_shapes_that_find_records(tmp_path, monkeypatch):
     monkeypatch.setenv("OPENBLAS_NUM_THREADS", "1")
-    cases, cache, costs = tmp_path / "cases", tmp_path / "cache", tmp_path / "costs.npz"
+    cases, cache, fitted = tmp_path / "cases", tmp_path / "cache", tmp_path / "costs.npz"
     run("reports", cases, "--count", 30)
-    run("fit", "--generated", cases, "--trials", 0, 2, "--cache", cache, "-o", costs)
+    run("fit", "--generated", cases, "--trials", 0, 2, "--cache", cache, "-o", fitted)
 
     def shapes(path):
-        return {name: [matrix.shape for matrix, _ in each.layers] for name, each in network.read(path).items()}
+        return {name: [matrix.shape for matrix, _ in each.layers] for name, each in costs.read(path).items()}
 
-    assert shapes(costs) == shapes(network.COSTS_FILE)
-    summary = run("evaluate", cases, "--cache", cache, "--costs", costs).splitlines()[-1]
+    assert shapes(fitted) == shapes(costs.COSTS_FILE)
+    summary = run("evaluate", cases, "--cache", cache, "--costs", fitted).splitlines()[-1]
     assert float(summary.split()[1].rstrip(",")) > 0.5

@@ -12,7 +12,7 @@ from statistics import fmean
 
 import suchlike
 from suchlike.layout.spelling import squeeze
-from suchlike.records import network
+from suchlike.records import costs
 from training.cases import Case, case_folders
 
 Key = tuple[str, ...]
@@ -69,11 +69,11 @@ def main() -> None:
     parser.add_argument("--only", default="*", metavar="GLOB")
     parser.add_argument("--any-row", type=int, metavar="SEED", help="draw the example at random")
     parser.add_argument("--errors", type=int, default=0, metavar="N", help="show this many wrong rows of each case")
-    parser.add_argument("--costs", type=Path, default=network.COSTS_FILE)
+    parser.add_argument("--costs", type=Path, default=costs.COSTS_FILE)
     parser.add_argument("--cache", type=Path, default=Path("build/truth"))
     args = parser.parse_args()
 
-    network.COSTS_FILE = args.costs
+    costs.COSTS_FILE = args.costs
     folders = [folder for folder in case_folders(args.cases) if folder.match(args.only)]
     scores = []
     with multiprocessing.get_context("fork").Pool() as pool:

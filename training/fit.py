@@ -12,10 +12,11 @@ from typing import Any
 import numpy as np
 
 from suchlike.arrays import Floats
-from suchlike.records import network
-from suchlike.records.network import Network, Networks
+from suchlike.descent import Plan, averaged, fit
+from suchlike.network import Network
+from suchlike.records import costs
+from suchlike.records.costs import Networks
 from training.cases import Case, case_folders
-from training.descent import Plan, averaged, fit
 from training.lessons import assembly, example, starts
 from training.lessons.lesson import Lesson
 from training.trials import Trial, draw_trials
@@ -104,7 +105,7 @@ def main() -> None:
     parser.add_argument("--trials", type=int, nargs=2, default=(44, 1), metavar=("REAL", "GENERATED"), help="per case")
     parser.add_argument("--leave-out", type=int, choices=(0, 1), help="skip the real cases at even (0) or odd places")
     parser.add_argument("--cache", type=Path, default=Path("build/truth"))
-    parser.add_argument("-o", "--output", type=Path, default=network.COSTS_FILE)
+    parser.add_argument("-o", "--output", type=Path, default=costs.COSTS_FILE)
     args = parser.parse_args()
 
     real = case_folders(args.real) if args.real else []
@@ -115,7 +116,7 @@ def main() -> None:
             cases = [case for case in pool.map(partial(Case.load, cache=args.cache), folders, 1) if case.usable]
         print(f"{len(cases)} of {len(folders)} cases have their answers found on the page", flush=True)
         trials += [each for place, case in enumerate(cases) for each in draw_trials(case, count, place % 2, rng)]
-    network.save(run(trials), args.output)
+    costs.save(run(trials), args.output)
 
 
 if __name__ == "__main__":

@@ -17,5 +17,9 @@ class WrapperError(SuchlikeError):
     """A wrapper file is missing, broken or from a newer version."""
 
 
+class ModelError(SuchlikeError):
+    """A model file is missing, broken or from a newer version, or its training data is malformed."""
+
+
 class SuchlikeWarning(UserWarning):
     """A result was produced, but should be checked."""

@@ -7,11 +7,11 @@ import numpy as np
 
 from suchlike.arrays import Floats, Ints
 from suchlike.records.anchor import anchor_features, anchored
+from suchlike.records.costs import Networks
 from suchlike.records.edits.extents import Judge, trace
 from suchlike.records.edits.front import Claims
 from suchlike.records.edits.links import Linker
 from suchlike.records.edits.starts import Starts, support_of
-from suchlike.records.network import Networks
 from suchlike.records.template import stretches_of
 from training.lessons.lesson import Lesson, rarity, sample
 from training.trials import Trial

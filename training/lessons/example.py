@@ -10,12 +10,12 @@ from suchlike.layout.graph import Graph
 from suchlike.layout.spelling import squeeze
 from suchlike.read.document import Document
 from suchlike.records.attempt import find_example
+from suchlike.records.costs import Networks
 from suchlike.records.finding.locate import location_features
 from suchlike.records.finding.occurrences import Finder
 from suchlike.records.flow import column_features
 from suchlike.records.guesses import Guess, guesses
 from suchlike.records.merit import merit_features
-from suchlike.records.network import Networks
 from suchlike.records.template import stretches_of
 from suchlike.records.values import Speller
 from training.lessons.lesson import Lesson

@@ -5,10 +5,11 @@ from collections.abc import Iterator
 import numpy as np
 
 from suchlike.arrays import Flags, Floats
+from suchlike.network import chance
+from suchlike.records.costs import Networks
 from suchlike.records.edits.glance import glance_features, shortlist
 from suchlike.records.edits.starts import Starts, support_of
 from suchlike.records.labels import keep_labels
-from suchlike.records.network import Networks, chance
 from suchlike.records.rivals import with_rivals
 from suchlike.records.sketch import GLANCE, measure
 from suchlike.records.template import stretches_of

@@ -7,8 +7,8 @@ from typing import Self
 
 import numpy as np
 
-from suchlike.arrays import spread
-from suchlike.layout.words import Words, intern
+from suchlike.arrays import intern, spread
+from suchlike.layout.words import Words
 
 _CLASSES = {"digit": r"\d", "letter": r"[^\W\d_]", "any": "."}
 

@@ -5,13 +5,12 @@ from itertools import pairwise
 
 import numpy as np
 
-from suchlike.arrays import Flags, Floats, Ints, latest, over_ranges, roots, spread
+from suchlike.arrays import Flags, Floats, Ints, intern, latest, over_ranges, roots, spread
 from suchlike.layout import spelling
 from suchlike.layout.columns import Columns
 from suchlike.layout.furniture import find_furniture
 from suchlike.layout.lines import find_lines, find_phrases, gaps
 from suchlike.layout.sheet import Sheet
-from suchlike.layout.words import intern
 
 LEADING_EM = 1.6  # lines of one block lie closer than this, from baseline to baseline
 ALIGNED = 1.5  # points by which aligned edges may differ

@@ -6,11 +6,11 @@ from typing import NamedTuple
 
 import numpy as np
 
-from suchlike.arrays import Flags, Floats, Ints
+from suchlike.arrays import Flags, Floats, Ints, intern
 from suchlike.layout import spelling
 from suchlike.layout.lines import find_lines, find_phrases
 from suchlike.layout.rules import Rules
-from suchlike.layout.words import Words, intern
+from suchlike.layout.words import Words
 
 MAX_SHIFT = 80  # points: facing pages, and other months' margins, differ by less
 _LANDMARKS = 24

@@ -5,12 +5,11 @@ from functools import cached_property
 import numpy as np
 from numpy.typing import NDArray
 
-from suchlike.arrays import Flags, Floats, Ints, latest, table, tally
+from suchlike.arrays import Flags, Floats, Ints, intern, latest, table, tally
 from suchlike.layout import spelling
 from suchlike.layout.graph import LEADING_EM, Graph
 from suchlike.layout.spelling import Kind
 from suchlike.layout.totals import add_up, say_total
-from suchlike.layout.words import intern
 
 ABSENT = -1000.0  # every trait of a word that is not there
 TEXTS = ("text", "phrase_text", "line_text")

@@ -1,26 +1,17 @@
 """The words of many pages in one set of arrays."""
 
-from collections.abc import Hashable, Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from itertools import chain
-from typing import Self, TypeVar
+from typing import Self
 
 import numpy as np
 
-from suchlike.arrays import Flags, Floats, Ints
+from suchlike.arrays import Flags, Floats, Ints, intern
 from suchlike.read.page import Page, Style
 
 STRIDE = 1e5  # points: more than any page measures, so that a line or page and a place on it make one number
-Item = TypeVar("Item", bound=Hashable)
 _PER_WORD = ("text", "page", "boxes", "baselines", "style", "run", "spaced", "upright", "drawn")
-
-
-def intern(items: Iterable[Item], known: dict[Item, int]) -> Ints:
-    """A number for each item, the same for equal items. New ones are added to `known`."""
-    listed = list(items)
-    fresh = [item for item in dict.fromkeys(listed) if item not in known]
-    known.update(zip(fresh, range(len(known), len(known) + len(fresh)), strict=True))
-    return np.fromiter(map(known.__getitem__, listed), np.int32, len(listed))
 
 
 @dataclass(frozen=True)

@@ -6,7 +6,8 @@ from typing import Self
 
 from suchlike.errors import DocumentError
 from suchlike.read.page import Page
-from suchlike.read.pdf import Pdf, Source
+from suchlike.read.pdf import Pdf
+from suchlike.read.source import Source
 
 Progress = Callable[[int, int], None]  # called with the pages read so far, and the pages in all
 

@@ -1,11 +1,9 @@
 """A PDF, opened with PDFium and read a page at a time."""
 
-import os
 import threading
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
-from pathlib import Path
-from typing import Any, BinaryIO, Self
+from typing import Any, Self
 
 import numpy as np
 import pypdfium2 as pdfium
@@ -20,11 +18,9 @@ from suchlike.read.leaders import without_leaders
 from suchlike.read.objects import page_objects
 from suchlike.read.page import Page
 from suchlike.read.rules import read_rules
+from suchlike.read.source import Opened, Source
 from suchlike.read.words import gather_words, main_direction, no_words
 
-Source = str | os.PathLike[str] | bytes | BinaryIO
-
-_HEADER_BYTES = 1024  # how far into a file readers look for "%PDF"
 _REPAIR = "Fetch it again, or open it in a PDF viewer and save a copy."
 
 # PDFium allows one call at a time, even for different documents.
@@ -34,9 +30,8 @@ _lock = threading.RLock()
 class Pdf:
     """An open PDF. Whatever keeps it or one of its pages from being read raises `DocumentError`."""
 
-    def __init__(self, source: Source) -> None:
-        self.name = _name(source)
-        content, head = _content(source, self.name)
+    def __init__(self, source: Source | Opened) -> None:
+        self.name, content, head = Opened.of(source)
         with _lock:
             try:
                 self._document = pdfium.PdfDocument(content)
@@ -100,42 +95,6 @@ def _read(number: int, page: Any, textpage: Any) -> Page:
     width, height = frame.size
     turns = (rotation - frame.direction) % 4
     return Page(number, width, height, turns, rules=read_rules(paths, frame), **words._asdict())
-
-
-def _name(source: Source) -> str:
-    if isinstance(source, str | os.PathLike):
-        return os.fspath(source)
-    name = getattr(source, "name", None)
-    return name if isinstance(name, str) else "<bytes>"
-
-
-def _content(source: Source, name: str) -> tuple[Path | bytes, bytes]:
-    """What to hand to PDFium, and its first bytes. A file on disk stays there, however large it is."""
-    try:
-        if isinstance(source, str | os.PathLike):
-            path = Path(source)
-            if path.is_dir():
-                raise DocumentError(f"{name} is a folder. Name a PDF inside it.")
-            with path.open("rb") as file:
-                if path.is_file():
-                    return path.absolute(), file.read(_HEADER_BYTES)
-                data = file.read()  # a pipe can be read only once
-        else:
-            data = source if isinstance(source, bytes) else _whole(source, name)
-    except FileNotFoundError:
-        raise DocumentError(f"{name} does not exist. Check the path.") from None
-    except (OSError, ValueError) as error:
-        reason = getattr(error, "strerror", None) or error
-        raise DocumentError(f"{name} cannot be read ({reason}). Check the path and its permissions.") from None
-    return data, data[:_HEADER_BYTES]
-
-
-def _whole(file: BinaryIO, name: str) -> bytes:
-    if not isinstance(file.read(0), bytes):
-        raise DocumentError(f'{name} is open as text. Open it with mode "rb".')
-    if file.seekable():
-        file.seek(0)
-    return file.read()
 
 
 def _diagnosis(head: bytes, code: int | None) -> str:

@@ -3,9 +3,10 @@
 import numpy as np
 
 from suchlike.arrays import Floats, Ints
+from suchlike.network import Network
+from suchlike.records.costs import Networks
 from suchlike.records.edits.links import Linker
 from suchlike.records.edits.starts import Starts
-from suchlike.records.network import Network, Networks
 from suchlike.records.search import DELETED, EdgeCosts, Option, cheapest, edge_cost
 
 # The fitted costs already price each node's edge to the anchor, so edges between fields only settle close calls.

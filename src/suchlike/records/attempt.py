@@ -8,14 +8,14 @@ from suchlike.layout.sheet import Sheet
 from suchlike.layout.spelling import squeeze
 from suchlike.layout.words import Words
 from suchlike.read.document import Document
-from suchlike.records import network
+from suchlike.records import costs
+from suchlike.records.costs import Networks
 from suchlike.records.finding.arrangement import Location
 from suchlike.records.finding.locate import locate
 from suchlike.records.finding.occurrences import Finder
 from suchlike.records.finding.shortlist import likely_pages, nearest_text
 from suchlike.records.guesses import CLOSE, REMOTE, Guess, guesses
 from suchlike.records.merit import best_first
-from suchlike.records.network import Networks
 
 _SEARCHED = (4, 40)  # likeliest pages: the few first, and the many only if the example is not on those
 _FINISHED = 3  # guesses that get a second match, until one returns the example
@@ -23,7 +23,7 @@ _FINISHED = 3  # guesses that get a second match, until one returns the example
 
 def attempt(document: Document, example: Mapping[str, str]) -> Guess:
     """The best guess that returns the example or, failing that, most of it."""
-    networks, pages = network.load(), document.text_pages
+    networks, pages = costs.load(), document.text_pages
     found, tried = find_example(document, example, networks), []
     for reach in (CLOSE, REMOTE):
         ranked = best_first(list(guesses(pages, example, found, networks, reach)), networks)

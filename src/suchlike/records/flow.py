@@ -5,7 +5,7 @@ import numpy as np
 from suchlike.arrays import Floats, Ints, table
 from suchlike.layout.columns import Columns, Edges, Proposal
 from suchlike.layout.sheet import Sheet
-from suchlike.records.network import Networks
+from suchlike.records.costs import Networks
 from suchlike.records.template import Reading
 
 

@@ -14,6 +14,7 @@ from suchlike.layout.traits import Traits
 from suchlike.layout.words import Words
 from suchlike.read.page import Page
 from suchlike.records.anchor import anchor_features, anchored
+from suchlike.records.costs import Networks
 from suchlike.records.edits.starts import Scene, Starts, find_starts
 from suchlike.records.finding.arrangement import Location
 from suchlike.records.finding.locate import locate
@@ -21,7 +22,6 @@ from suchlike.records.finding.occurrences import Finder
 from suchlike.records.flow import column_choices
 from suchlike.records.labels import keep_labels
 from suchlike.records.match import Matches, match
-from suchlike.records.network import Networks
 from suchlike.records.rivals import with_rivals
 from suchlike.records.template import Drafter, Reading, Stretch, Template
 

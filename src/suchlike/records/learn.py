@@ -7,7 +7,7 @@ from dataclasses import replace
 from suchlike.errors import SuchlikeWarning
 from suchlike.layout.spelling import squeeze
 from suchlike.read.document import Document
-from suchlike.read.pdf import Source
+from suchlike.read.source import Source
 from suchlike.records.attempt import attempt
 from suchlike.records.examples import Like, read_examples
 from suchlike.records.guesses import Guess

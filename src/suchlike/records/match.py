@@ -5,11 +5,12 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from suchlike.arrays import Flags, Floats, Ints
+from suchlike.network import Network
 from suchlike.records.assign import assign
+from suchlike.records.costs import Networks
 from suchlike.records.edits.extents import Judge, trace
 from suchlike.records.edits.front import Claims
 from suchlike.records.edits.starts import Starts
-from suchlike.records.network import Network, Networks
 from suchlike.records.search import DELETED
 from suchlike.records.template import Stretch, Template
 

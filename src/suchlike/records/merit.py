@@ -3,8 +3,8 @@
 import numpy as np
 
 from suchlike.arrays import Floats, changes, table
+from suchlike.records.costs import Networks
 from suchlike.records.guesses import Guess
-from suchlike.records.network import Networks
 from suchlike.records.search import DELETED
 
 

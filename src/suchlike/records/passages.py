@@ -10,7 +10,7 @@ from suchlike.layout.frame import Frame
 from suchlike.layout.graph import Graph
 from suchlike.layout.traits import Traits
 from suchlike.read.page import Page
-from suchlike.records import network
+from suchlike.records import costs
 from suchlike.records.edits.starts import Scene, find_starts
 from suchlike.records.match import Matches, match
 from suchlike.records.template import Template
@@ -37,7 +37,7 @@ class Passage:
 
 def match_passages(pages: Sequence[Page], frame: Frame, template: Template) -> Iterator[Passage]:
     """Each passage is laid out with the pages beside it, and those on which each field was last seen."""
-    networks = network.load()
+    networks = costs.load()
     sizes = np.cumsum([len(page.texts) for page in pages])
     part = (sizes - 1) * -(-sizes[-1] // PASSAGE_WORDS) // sizes[-1]
     last_seen: dict[str, int] = {}

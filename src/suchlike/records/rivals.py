@@ -4,9 +4,9 @@ from dataclasses import replace
 
 import numpy as np
 
+from suchlike.records.costs import Networks
 from suchlike.records.edits.glance import FLOOR
 from suchlike.records.edits.starts import Scene
-from suchlike.records.network import Networks
 from suchlike.records.sketch import START
 from suchlike.records.template import Drafter, Node
 

@@ -9,11 +9,10 @@ from typing import Annotated
 import numpy as np
 from msgspec import Meta
 
-from suchlike.arrays import Flags, Floats, Ints
+from suchlike.arrays import Flags, Floats, Ints, intern
 from suchlike.layout.graph import Graph
 from suchlike.layout.spelling import Kind
 from suchlike.layout.traits import MILESTONES, TEXTS, Traits
-from suchlike.layout.words import intern
 from suchlike.records.sketch import EDGE, START, Comparison, Sketch
 
 Span = Sequence[int]  # a value's words, in the order in which they are read

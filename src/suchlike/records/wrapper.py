@@ -11,7 +11,7 @@ from suchlike.errors import WrapperError
 from suchlike.files import replacing
 from suchlike.layout.frame import Frame
 from suchlike.read.document import Document
-from suchlike.read.pdf import Source
+from suchlike.read.source import Source
 from suchlike.records.passages import match_passages
 from suchlike.records.results import Records
 from suchlike.records.template import Template

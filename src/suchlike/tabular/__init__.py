@@ -1,1 +1,3 @@
 """An HTML table or a page's layout into one `Table`."""
+
+METHODS = ("model", "influence", "simple")

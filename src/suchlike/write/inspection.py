@@ -6,13 +6,15 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from string import Template
 
+from suchlike.escaping import escaped
 from suchlike.files import replacing
 from suchlike.layout.graph import Graph
 from suchlike.layout.sheet import Sheet
 from suchlike.layout.words import Words
 from suchlike.read.document import Document, Progress
 from suchlike.read.page import Page
-from suchlike.read.pdf import Pdf, Source
+from suchlike.read.pdf import Pdf
+from suchlike.read.source import Source
 from suchlike.records.examples import Like
 from suchlike.records.learn import learn
 from suchlike.records.results import Records
@@ -20,7 +22,7 @@ from suchlike.records.wrapper import Wrapper
 from suchlike.write.layers import layers
 from suchlike.write.marks import legend, marks
 from suchlike.write.pictures import picture_url
-from suchlike.write.text import counted, escaped, named_pages
+from suchlike.write.text import counted, named_pages
 
 DEFAULT_PAGES = 10
 

@@ -4,7 +4,7 @@ import numpy as np
 
 from suchlike.arrays import Floats, Ints, table
 from suchlike.layout.traits import Traits
-from suchlike.records.network import Networks
+from suchlike.records.costs import Networks
 from suchlike.records.sketch import GLANCE, Sketch, measure
 
 FLOOR = -4.5  # log odds above which a word is worth keeping

@@ -6,9 +6,9 @@ from functools import partial
 import numpy as np
 
 from suchlike.arrays import Floats, Ints, changes, table
+from suchlike.records.costs import NO_ODDS
 from suchlike.records.edits.link_options import STRAIGHT_UP, height, link_options
 from suchlike.records.edits.starts import Starts
-from suchlike.records.network import NO_ODDS
 from suchlike.records.sketch import Comparison, measure
 from suchlike.records.template import way_likeness
 

@@ -11,10 +11,11 @@ import numpy as np
 
 from suchlike.arrays import Floats, Ints, table
 from suchlike.layout.traits import Traits
+from suchlike.network import chance
+from suchlike.records.costs import Networks
 from suchlike.records.edits.glance import Glance, shortlist
 from suchlike.records.edits.rows import Rows
 from suchlike.records.edits.support import Support
-from suchlike.records.network import Networks, chance
 from suchlike.records.sketch import START, Comparison, measure
 from suchlike.records.template import Node
 

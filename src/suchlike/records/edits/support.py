@@ -6,7 +6,8 @@ import numpy as np
 
 from suchlike.arrays import Floats, Ints, changes, latest, table
 from suchlike.layout.traits import MILESTONES, Traits
-from suchlike.records.network import NO_ODDS, chance
+from suchlike.network import chance
+from suchlike.records.costs import NO_ODDS
 from suchlike.records.template import Node, way_likeness
 
 _NEAR_LINES = 12  # fields further apart than this in the example keep no fixed distance

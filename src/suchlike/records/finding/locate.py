@@ -9,10 +9,10 @@ from suchlike.arrays import Floats, Ints, table
 from suchlike.layout.graph import Graph
 from suchlike.layout.totals import say_total
 from suchlike.layout.traits import damp
+from suchlike.records.costs import Networks
 from suchlike.records.finding.arrangement import Location, apart, arrange, disorder
 from suchlike.records.finding.names import Names
 from suchlike.records.finding.occurrences import Finder
-from suchlike.records.network import Networks
 
 _RANKED = 16
 

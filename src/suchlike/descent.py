@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from suchlike.arrays import Floats
-from suchlike.records.network import Network, chance
+from suchlike.network import Network, chance
 
 _RATE = 3e-3
 _MOMENTUM, _SMOOTHING = 0.9, 0.99

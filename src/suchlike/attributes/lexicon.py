@@ -1,0 +1,99 @@
+"""What each term tells of the cell and the table that hold it."""
+
+import re
+from collections.abc import Iterable
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import repeat
+from typing import NamedTuple, Self
+
+import numpy as np
+
+from suchlike.arrays import Flags, Floats, Ints, intern, spread
+from suchlike.attributes.terms import Terms
+
+USUAL_ATTRIBUTE, USUAL_LAYOUT = 0.2, 0.3  # the shares that a term is drawn to while few sites have used it
+_LONGEST_TERM = 20  # characters: a longer phrase is a sentence
+_FEWEST_USES = 2  # as an attribute, of a term that only one site has
+_DIGIT = re.compile(r"\d")
+
+
+class Uses(NamedTuple):
+    """Where some terms stood."""
+
+    terms: Terms
+    owner: Ints  # the text of each cell
+    site: Ints  # of each cell
+    role: Ints  # of each cell: 0 for a value, 1 for an attribute and 2 in a layout table
+
+
+@dataclass(frozen=True)
+class Lexicon:
+    terms: list[str]
+    weights: Floats  # a row for each term, from 0 to 1: as an attribute (equation 1), as layout, and how well known
+
+    @cached_property
+    def _rows(self) -> dict[str, int]:
+        return dict(zip(self.terms, range(1, len(self.terms) + 1), strict=True))
+
+    @cached_property
+    def _centred(self) -> Floats:
+        return np.vstack([np.zeros(3), self.weights - [USUAL_ATTRIBUTE, USUAL_LAYOUT, 0]]).astype(np.float32)
+
+    def look_up(self, terms: list[str]) -> Floats:
+        """How far each term's weights lie from those of an unknown one."""
+        return self._centred[np.fromiter(map(self._rows.get, terms, repeat(0)), np.intp, len(terms))]
+
+    def of_texts(self, found: Terms, count: int) -> Floats:
+        """For each text: the means of its terms' weights (equation 2), and its last term's weight as an attribute."""
+        weights, result = self.look_up(found.terms), np.zeros((count, 4), np.float32)
+        for column in range(3):
+            result[:, column] = np.bincount(found.owner, weights[:, column], count)
+        result /= np.maximum(np.bincount(found.owner, minlength=count), 1)[:, None]
+        result[found.owner, 3] = weights[:, 0]
+        return result
+
+
+@dataclass(frozen=True)
+class Counts:
+    """How often each site uses each term in each role."""
+
+    terms: list[str]
+    term: Ints
+    site: Ints
+    counts: Floats
+
+    @classmethod
+    def of(cls, all_uses: Iterable[Uses]) -> Self:
+        known: dict[str, int] = {}
+        keys = []
+        for (terms, owner), texts, site, role in all_uses:
+            cell, at = spread(np.searchsorted(owner, texts), np.searchsorted(owner, texts, "right"))
+            keys.append((intern(terms, known)[at].astype(np.int64) << 32 | site[cell]) << 2 | role[cell])
+        triples, tallies = np.unique(np.concatenate(keys), return_counts=True)
+        pairs, pair = np.unique(triples >> 2, return_inverse=True)
+        counts = np.zeros((len(pairs), 3))
+        counts[pair, triples & 3] = tallies
+        return cls(list(known), pairs >> 32, pairs & 0xFFFFFFFF, counts)
+
+    def lexicon(self, counted: Flags, public: Flags) -> Lexicon:
+        """From some of the sites. A term that only one of them uses is left out, unless that site is `public`.
+
+        A site's voice grows with the logarithm of its uses, so that a large one does not drown the others.
+        """
+        kept = counted[self.site]
+        term, counts, size = self.term[kept], self.counts[kept], len(self.terms)
+        uses = counts.sum(axis=1)
+        value, attribute, layout = (np.bincount(term, each * np.log2(1 + uses) / uses, size) for each in counts.T)
+        known = value + attribute + layout
+        weights = np.column_stack(
+            [
+                (attribute + USUAL_ATTRIBUTE) / (attribute + value + 1),
+                (layout + USUAL_LAYOUT) / (known + 1),
+                known / (known + 4),
+            ]
+        )
+        witnesses = np.bincount(term, 1 + (public[self.site[kept]] & (counts[:, 1] >= _FEWEST_USES)), size)
+        plain = [len(each) <= _LONGEST_TERM and not _DIGIT.search(each) for each in self.terms]
+        chosen = np.flatnonzero((witnesses > 1) & np.array(plain, bool))
+        return Lexicon([self.terms[at] for at in chosen], weights[chosen].astype(np.float32))

@@ -1,0 +1,40 @@
+"""A web page's bytes into the tree that a browser would build."""
+
+import re
+import warnings
+from itertools import accumulate
+
+from selectolax.lexbor import LexborHTMLParser
+from w3lib.encoding import html_body_declared_encoding, html_to_unicode
+
+from suchlike.errors import DocumentError, SuchlikeWarning
+from suchlike.read.source import Opened
+
+MAX_DEPTH = 5_000  # elements within one another; browsers stop nesting at 512
+_CELL = re.compile("<t[dh][ >]", re.IGNORECASE)
+_NEVER_NESTED = "a|area|base|br|col|dd|dt|embed|hr|img|input|li|link|meta|option|p|param|source|t[rdh]|wbr"
+_TAG = re.compile(rf"<(/?)(?!(?:{_NEVER_NESTED})\b)[a-z](?![^<>]*/>)", re.IGNORECASE)
+
+
+def read_html(document: Opened) -> LexborHTMLParser:
+    name, data = document.name, document.read()
+    if not data:
+        raise DocumentError(f"{name} is empty. Fetch or save it again.")
+    encoding, text = html_to_unicode(None, data)
+    if "\0" in text[:1024] and not text.lstrip().startswith("<"):
+        raise DocumentError(f"{name} is not a web page. Check the file, or save it as HTML first.")
+    if "\ufffd" in text and "\ufffd".encode() not in data:
+        warnings.warn(f"{name} is not all valid {encoding}: some characters are lost.", SuchlikeWarning, stacklevel=2)
+    elif not encoding.startswith("utf") and not data.isascii() and html_body_declared_encoding(data) is None:
+        warnings.warn(f"{name} declares no encoding, and was read as {encoding}.", SuchlikeWarning, stacklevel=2)
+    return parse(text, name)
+
+
+def parse(text: str, name: str) -> LexborHTMLParser:
+    """For many tags the standard's parser searches all open elements up to the nearest cell, so depth is checked."""
+    for stretch in _CELL.split(text) if text.count("<") > MAX_DEPTH else ():
+        if len(stretch) > MAX_DEPTH and stretch.count("<") > MAX_DEPTH:
+            depths = accumulate(_TAG.findall(stretch), lambda depth, end: max(depth + (-1 if end else 1), 0), initial=0)
+            if max(depths) > MAX_DEPTH:
+                raise DocumentError(f"{name} nests elements more than {MAX_DEPTH:,} deep, which is the limit.")
+    return LexborHTMLParser(text)

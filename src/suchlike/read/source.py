@@ -1,0 +1,63 @@
+"""A document's name and bytes, from a path, bytes or a binary file."""
+
+import os
+from pathlib import Path
+from typing import BinaryIO, NamedTuple
+
+from suchlike.errors import DocumentError
+
+Source = str | os.PathLike[str] | bytes | BinaryIO
+
+_HEADER_BYTES = 1024  # how far into a file readers look for "%PDF"
+
+
+class Opened(NamedTuple):
+    name: str
+    content: Path | bytes
+    head: bytes
+
+    @classmethod
+    def of(cls, source: "Source | Opened") -> "Opened":
+        if isinstance(source, Opened):
+            return source
+        name = _name(source)
+        return cls(name, *_content(source, name))
+
+    def read(self) -> bytes:
+        return self.content.read_bytes() if isinstance(self.content, Path) else self.content
+
+
+def _name(source: Source) -> str:
+    if isinstance(source, str | os.PathLike):
+        return os.fspath(source)
+    name = getattr(source, "name", None)
+    return name if isinstance(name, str) else "<bytes>"
+
+
+def _content(source: Source, name: str) -> tuple[Path | bytes, bytes]:
+    """The content and its first bytes. A file on disk stays there, however large it is."""
+    try:
+        if isinstance(source, str | os.PathLike):
+            path = Path(source)
+            if path.is_dir():
+                raise DocumentError(f"{name} is a folder. Name a file inside it.")
+            with path.open("rb") as file:
+                if path.is_file():
+                    return path.absolute(), file.read(_HEADER_BYTES)
+                data = file.read()  # a pipe can be read only once
+        else:
+            data = source if isinstance(source, bytes) else _whole(source, name)
+    except FileNotFoundError:
+        raise DocumentError(f"{name} does not exist. Check the path.") from None
+    except (OSError, ValueError) as error:
+        reason = getattr(error, "strerror", None) or error
+        raise DocumentError(f"{name} cannot be read ({reason}). Check the path and its permissions.") from None
+    return data, data[:_HEADER_BYTES]
+
+
+def _whole(file: BinaryIO, name: str) -> bytes:
+    if not isinstance(file.read(0), bytes):
+        raise DocumentError(f'{name} is open as text. Open it with mode "rb".')
+    if file.seekable():
+        file.seek(0)
+    return file.read()

@@ -1,0 +1,87 @@
+"""Parts of a web page's tree, as arrays with a row for each node in document order."""
+
+from collections.abc import Iterable
+from itertools import chain, compress, repeat
+from operator import attrgetter
+
+import numpy as np
+from selectolax.lexbor import LexborNode
+
+from suchlike.arrays import Flags, Ints, intern, roots
+from suchlike.read.looks import ATTRIBUTES, INHERITED, Look, look_of
+
+TEXT = "-text"
+_NOTHING: dict[str, str | None] = {}
+
+
+class Tree:
+    """A node holds those from itself up to its `end`. A top node is its own parent."""
+
+    def __init__(self, tops: Iterable[LexborNode], hidden_classes: frozenset[str] = frozenset()) -> None:
+        self.nodes = nodes = list(chain.from_iterable(top.traverse(include_text=True) for top in tops))
+        self.places: Ints = np.arange(len(nodes))
+        self._tags: dict[str, int] = {TEXT: 0}
+        self.tag = intern(map(attrgetter("tag"), nodes), self._tags)
+
+        own, parents = (np.fromiter(map(attrgetter(name), nodes), np.intp) for name in ("mem_id", "parent.mem_id"))
+        order = np.argsort(own)
+        found = order.take(np.searchsorted(own, parents, sorter=order), mode="clip")
+        self.parent: Ints = np.where(own[found] == parents, found, self.places)
+        last_child = self.places.copy()
+        np.maximum.at(last_child, self.parent, self.places)
+        self.end: Ints = roots(last_child) + 1
+
+        is_element = self.tag > 0
+        self._element = np.cumsum(is_element) * is_element
+        self._attributes = [_NOTHING, *map(attrgetter("attributes"), compress(nodes, is_element.tolist()))]
+        self._read_looks(np.append(0, self.tag[is_element]), hidden_classes)
+
+    def _read_looks(self, tags: Ints, hidden_classes: frozenset[str]) -> None:
+        names, styled = list(self._tags), np.fromiter(map(bool, self._attributes), bool)
+        values = (map(dict.get, filter(None, self._attributes), repeat(name), repeat("")) for name in ATTRIBUTES)
+        known: dict[tuple[str | None, ...], int] = {(name, *[""] * len(ATTRIBUTES)): n for n, name in enumerate(names)}
+        looks = tags.copy()
+        looks[styled] = intern(zip(map(names.__getitem__, tags[styled].tolist()), *values, strict=True), known)
+        self.look: Ints = looks[self._element]
+        self.classes = [key[1] or "" for key in known]
+        """The `class` attribute of each look."""
+        self._looks = np.array([look_of(*key) for key in known], np.int64)
+        if hidden_classes:
+            # A script may show the rows or panels that a style sheet hides, but sort keys stay hidden.
+            spans = [key[0] == "span" and not hidden_classes.isdisjoint((key[1] or "").split()) for key in known]
+            self._looks[spans, Look._fields.index("hidden")] = True
+
+    def named(self, *tags: str) -> Flags:
+        chosen = np.zeros(len(self._tags), bool)
+        chosen[[self._tags[tag] for tag in tags if tag in self._tags]] = True
+        return chosen[self.tag]
+
+    def has(self, trait: str) -> Flags:
+        """Whether each node has one of the traits of `Look`."""
+        flags: Flags = (self._looks[:, Look._fields.index(trait)] > 0)[self.look]
+        return flags
+
+    def attributes(self, nodes: Ints) -> list[dict[str, str | None]]:
+        return list(map(self._attributes.__getitem__, self._element[nodes].tolist()))
+
+    def nearest(self, flags: Flags) -> Ints:
+        """The nearest flagged node that is or holds each node, or else its top node."""
+        return roots(np.where(flags, self.places, self.parent))
+
+    def count(self, flags: Flags, nodes: Ints) -> Ints:
+        """How many flagged nodes each of some nodes holds."""
+        before = np.cumsum(flags)
+        counts: Ints = before[self.end[nodes] - 1] - before[nodes]
+        return counts
+
+    def inherited(self) -> tuple[Ints, Ints]:
+        """Sums of the `INHERITED` traits over paths from the top, and the row of those sums for each node."""
+        own = self._looks[:, -len(INHERITED) :]
+        styled = own.any(axis=1)[self.look]
+        nodes, opened = np.flatnonzero(styled), np.cumsum(styled)
+        closed = np.cumsum(np.bincount(self.end[nodes], minlength=len(styled) + 1))[:-1]
+        steps = np.zeros((2 * len(nodes) + 1, len(INHERITED)), np.int64)
+        by_end = nodes[np.argsort(self.end[nodes])]
+        steps[opened[nodes] + closed[nodes]] = own[self.look[nodes]]
+        steps[opened[self.end[by_end] - 1] + np.arange(1, len(nodes) + 1)] = -own[self.look[by_end]]
+        return np.cumsum(steps, axis=0), opened + closed

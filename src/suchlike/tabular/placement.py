@@ -1,0 +1,72 @@
+"""Where the cells of an HTML table fall: the standard's algorithm for forming a table (section 4.9.12.1)."""
+
+import re
+from collections.abc import Iterable
+from functools import lru_cache
+from itertools import pairwise
+
+import numpy as np
+
+from suchlike.arrays import Ints, changes
+
+MAX_COLSPAN, MAX_ROWSPAN = 1000, 65534  # the standard's
+MAX_SLOTS = 20_000_000  # rows times columns, over all the tables of a page
+_INTEGER = re.compile(r"[\t\n\f\r ]*\+?0*([0-9]{1,9})")
+
+
+class TooLargeError(Exception):
+    """Tables exceed a limit. The message completes a sentence that starts with the document's name."""
+
+
+@lru_cache(maxsize=256)
+def _span(value: str | None) -> int:
+    return int(found[1]) if (found := _INTEGER.match(value or "")) else 1
+
+
+def spans(values: Iterable[str | None]) -> Ints:
+    return np.fromiter(map(_span, values), np.intp)
+
+
+def place(table: Ints, row: Ints, rowspan: Ints, colspan: Ints, heights: Ints) -> tuple[Ints, Ints, Ints]:
+    """Each cell's column and colspan, and each table's width. Columns past the last cell's start are dropped."""
+    colspan = colspan.clip(1, MAX_COLSPAN)
+    before = np.cumsum(colspan) - colspan
+    col = before - np.maximum.accumulate(before * (changes(row) | changes(table)))
+    bounds = list(pairwise(np.searchsorted(table, np.arange(len(heights) + 1)).tolist()))
+    room = MAX_SLOTS
+    for number in np.flatnonzero(np.bincount(table, rowspan > 1)).tolist():
+        cells, height = slice(*bounds[number]), int(heights[number])
+        col[cells], colspan[cells] = _around_rowspans(row[cells], rowspan[cells], colspan[cells], room // height)
+        room -= height * int(col[cells].max())
+    widths = np.zeros(len(heights), np.intp)
+    np.maximum.at(widths, table, col + 1)
+    _check(int(heights @ widths), MAX_SLOTS)
+    return col, np.minimum(colspan, widths[table] - col), widths
+
+
+def _around_rowspans(rows: Ints, rowspans: Ints, colspans: Ints, widest: int) -> tuple[list[int], list[int]]:
+    """A cell that would run into one from above, which browsers print over it, stops short."""
+    free_from: list[int] = []  # for each column, the first row that no cell covers
+    cols, widths, col, previous = [], [], 0, -1
+    for row, rowspan, colspan in zip(rows.tolist(), rowspans.tolist(), colspans.tolist(), strict=True):
+        if row != previous:
+            col, previous = 0, row
+        while col < len(free_from) and free_from[col] > row:
+            col += 1
+        if col + colspan > len(free_from):
+            _check(col, widest)
+            free_from += [0] * (col + colspan - len(free_from))
+        width = 1
+        while width < colspan and free_from[col + width] <= row:
+            width += 1
+        if rowspan > 1:
+            free_from[col : col + width] = [row + rowspan] * width
+        cols.append(col)
+        widths.append(width)
+        col += colspan
+    return cols, widths
+
+
+def _check(count: int, limit: int) -> None:
+    if count > limit:
+        raise TooLargeError(f"has tables of more than {MAX_SLOTS:,} rows times columns, which is the limit")

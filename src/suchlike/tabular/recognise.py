@@ -1,0 +1,48 @@
+"""Grids into verdicts, by any of the three methods."""
+
+import numpy as np
+
+from suchlike.arrays import Flags, Floats
+from suchlike.network import chance
+from suchlike.tabular.features import Cells, Lines
+from suchlike.tabular.grids import Grids
+from suchlike.tabular.model import Model
+from suchlike.tabular.paper import SIMPLE_THRESHOLD, by_paper
+from suchlike.tabular.stages import stages
+from suchlike.tabular.verdicts import Verdict, Verdicts
+
+
+def recognise(grids: Grids, model: Model, method: str = "model", threshold: float | None = None) -> Verdicts:
+    """A table is data if its score exceeds the threshold."""
+    if threshold is None:
+        threshold = {"model": 0.5, "influence": model.threshold, "simple": SIMPLE_THRESHOLD}[method]
+    if method != "model":
+        return by_paper(grids, model.weights, method, threshold)
+    if not any(grids.texts):
+        return Verdicts([Verdict("layout", 0.0, [], []) for _ in range(len(grids))], np.zeros(len(grids.texts)))
+    cells = Cells(grids)
+    cells.weigh(model.lexicon)
+    questions = stages(cells)
+    row_odds = model.networks["rows"](next(questions))
+    col_odds = model.networks["cols"](questions.send(row_odds))
+    scores = chance(model.networks["kind"](questions.send(col_odds))) * (cells.rows.count > 0)
+    rows = _positions(cells.rows, _with_repeats(cells, row_odds > 0))
+    verdicts = [
+        Verdict("data", score, *lines) if score > threshold else Verdict("layout", score, [], [])
+        for score, *lines in zip(scores.tolist(), rows, _positions(cells.cols, col_odds > 0), strict=True)
+    ]
+    return Verdicts(verdicts, cells.likelihood)
+
+
+def _with_repeats(cells: Cells, headings: Flags) -> Flags:
+    """A row that says what an attribute row says, in the same columns, is one too."""
+    rows, scrambled = cells.rows, np.sin(cells.text * 1.0 + cells.grids.col[cells.filled] * 0.7071)
+    signatures: Floats = np.bincount(rows.of, scrambled) + rows.table * 1j
+    return np.isin(signatures, signatures[headings])
+
+
+def _positions(lines: Lines, chosen: Flags) -> list[list[int]]:
+    positions: list[list[int]] = [[] for _ in lines.count]
+    for table, position in zip(lines.table[chosen].tolist(), lines.position[chosen].tolist(), strict=True):
+        positions[table].append(position)
+    return positions

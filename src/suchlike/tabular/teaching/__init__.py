@@ -1,0 +1,1 @@
+"""Training a model for tables, and measuring one."""
