@@ -36,7 +36,16 @@ def test_the_guide_s_commands_run_in_order() -> None:
     assert blocks("docs/extracting.md", "csv") == [EXAMPLE.read_text()]
 
 
-@pytest.mark.parametrize("page", ["README.md", "docs/extracting.md"])
+def test_the_guide_to_tables_shows_what_its_commands_do() -> None:
+    command, *shown = blocks("docs/tables.md", "console")[0].splitlines()
+    result = run(*shlex.split(command)[2:], "--format", "table")
+    assert (result.stdout + result.stderr).splitlines() == shown
+    for command in "".join(blocks("docs/tables.md", "sh")).splitlines():
+        assert run(*shlex.split(command)[1:]).exit_code == 0, command
+    assert sorted(path.name for path in Path("tables").iterdir()) == ["page-1.csv", "page-2.csv"]
+
+
+@pytest.mark.parametrize("page", ["README.md", "docs/extracting.md", "docs/tables.md"])
 def test_python_samples_run(page: str) -> None:
     [sample] = blocks(page, "python")
     exec(sample, {})

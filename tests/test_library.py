@@ -14,8 +14,9 @@ def wrapper() -> suchlike.Wrapper:
 
 
 def test_the_public_names() -> None:
-    errors = ["DocumentError", "ExampleError", "SuchlikeError", "SuchlikeWarning", "WrapperError"]
-    names = sorted([*errors, "Document", "Inspection", "Record", "Records", "Wrapper", "inspect", "learn"])
+    errors = ["DocumentError", "ExampleError", "ModelError", "SuchlikeError", "SuchlikeWarning", "WrapperError"]
+    classes = ["Document", "Inspection", "Model", "Record", "Records", "Table", "Tables", "Wrapper"]
+    names = sorted([*errors, *classes, "inspect", "learn", "tables"])
     assert suchlike.__all__ == dir(suchlike) == names
     assert [getattr(suchlike, name).__name__ for name in names] == names
     assert not hasattr(suchlike, "Graph")

@@ -3,32 +3,41 @@
 from importlib import import_module
 from typing import TYPE_CHECKING
 
-from suchlike.errors import DocumentError, ExampleError, SuchlikeError, SuchlikeWarning, WrapperError
+from suchlike.errors import DocumentError, ExampleError, ModelError, SuchlikeError, SuchlikeWarning, WrapperError
 
 __all__ = [
     "Document",
     "DocumentError",
     "ExampleError",
     "Inspection",
+    "Model",
+    "ModelError",
     "Record",
     "Records",
     "SuchlikeError",
     "SuchlikeWarning",
+    "Table",
+    "Tables",
     "Wrapper",
     "WrapperError",
     "inspect",
     "learn",
+    "tables",
 ]
 
 # These load NumPy, and the command has to set its threads before that happens.
 _MODULES = {
     "Document": "read.document",
     "Inspection": "write.inspection",
+    "Model": "tabular.model",
     "Record": "records.results",
     "Records": "records.results",
+    "Table": "tabular.table",
+    "Tables": "tabular.query",
     "Wrapper": "records.wrapper",
     "inspect": "write.inspection",
     "learn": "records.learn",
+    "tables": "tabular.query",
 }
 
 if TYPE_CHECKING:
@@ -36,6 +45,9 @@ if TYPE_CHECKING:
     from suchlike.records.learn import learn
     from suchlike.records.results import Record, Records
     from suchlike.records.wrapper import Wrapper
+    from suchlike.tabular.model import Model
+    from suchlike.tabular.query import Tables, tables
+    from suchlike.tabular.table import Table
     from suchlike.write.inspection import Inspection, inspect
 else:
 

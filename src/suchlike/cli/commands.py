@@ -6,11 +6,12 @@ from pathlib import Path
 import click
 
 from suchlike.cli import options
-from suchlike.cli.documents import find_documents, is_folder
 from suchlike.cli.job import Job
 from suchlike.cli.messages import plain_errors
 from suchlike.cli.options import OUTPUT, PATH
-from suchlike.write.rows import WRITERS
+from suchlike.cli.tables import tables
+from suchlike.folders import find_documents, is_folder
+from suchlike.write.rows import SUFFIXES, WRITERS
 
 Fields = dict[str, str] | None
 
@@ -28,7 +29,11 @@ def commands() -> None:
 
     \b
     suchlike extract report.pdf --field name="Gold Crest" --field beds=35
+    suchlike tables page.html
     """
+
+
+commands.add_command(tables)
 
 
 @commands.command()
@@ -36,12 +41,7 @@ def commands() -> None:
 @options.example_options
 @options.wrapper_option
 @click.option("-o", "--output", type=OUTPUT, default="-", metavar="FILE", help="Write to a .csv, .jsonl or .txt file.")
-@click.option(
-    "--format",
-    "form",
-    type=click.Choice(list(WRITERS), case_sensitive=False),
-    help="Overrides the suffix. A terminal gets a table by default, and a pipe gets CSV.",
-)
+@options.format_option(WRITERS)
 def extract(
     documents: tuple[str, ...], fields: Fields, like: str | None, wrapper: str | None, output: Path, form: str | None
 ) -> None:
@@ -55,10 +55,10 @@ def extract(
     """
     options.choose_one(required=True, field=fields, like=like, wrapper=wrapper)
     job = Job(options.examples_from(fields, like), options.wrapper_from(wrapper))
-    paths = find_documents(documents, job.complain)
+    paths = find_documents(documents, ["PDF"], job.complain)
     options.protect([*paths, like, wrapper], output)
     several = len(documents) > 1 or is_folder(documents[0])
-    job.extract(paths, output, form or options.format_of(output), sourced=several)
+    job.extract(paths, output, form or options.format_of(output, SUFFIXES), sourced=several)
 
 
 @commands.command()

@@ -1,40 +1,30 @@
 """One run of a command: its library calls, what they came to, and the exit code."""
 
 from collections.abc import Iterable, Iterator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from dataclasses import dataclass, field
 from pathlib import Path
-
-import click
 
 import suchlike
 from suchlike.cli.messages import blamed_on, say
 from suchlike.cli.options import Examples
+from suchlike.cli.outcome import NothingToWriteError, Outcome
 from suchlike.cli.progress import Report, progress_bar
 from suchlike.errors import DocumentError
 from suchlike.files import replacing
 from suchlike.write.rows import WRITERS, Writer
-from suchlike.write.text import counted, named_pages
-
-
-class _NothingToWriteError(Exception):
-    """Leaves the output as it was."""
+from suchlike.write.text import counted, named_documents, named_pages
 
 
 @dataclass
-class Job:
+class Job(Outcome):
     examples: Examples | None
     wrapper: "suchlike.Wrapper | None" = None
-    failed: bool = False
     documents: int = 0  # that gave records
     records: int = 0
     doubted: int = 0
     textless: list[str] = field(default_factory=list)
     doubts: list[str] = field(default_factory=list)  # of the wrapper
-
-    def complain(self, message: str) -> None:
-        self.failed = True
-        say(f"Error: {message}")
 
     def learn(self, path: str, output: Path) -> None:
         with _working_on(path) as progress:
@@ -49,8 +39,7 @@ class Job:
         with self._ending():
             with replacing(output) as file:
                 self._extract_all(paths, WRITERS[form](file, sourced=sourced))
-            share = f"{self.documents:,} of " * (self.documents < len(paths))
-            origin = paths[0] if len(paths) == 1 else share + counted(len(paths), "document")
+            origin = named_documents(paths, self.documents)
             hint = " (--format table shows them)" if self.doubted and form == "csv" else ""
             doubted = f"{self.doubted:,}" if self.doubted else "none"
             self._summarise(f"{counted(self.records, 'record')} from {origin}, {doubted} with doubts{hint}.")
@@ -75,7 +64,7 @@ class Job:
             except DocumentError as error:
                 self.complain(str(error))
         if not self.records:
-            raise _NothingToWriteError
+            raise NothingToWriteError
         writer.finish()
 
     def _extract_one(self, path: str, place: str, writer: Writer) -> None:
@@ -108,15 +97,10 @@ class Job:
             summary += f" Always empty, as in the example: {', '.join(unfilled)}."
         say(summary)
 
-    @contextmanager
-    def _ending(self) -> Iterator[None]:
-        """A closed pipe, as with `| head`, is no failure, but must not hide one."""
-        with suppress(BrokenPipeError, _NothingToWriteError):
-            yield
+    def _last_words(self) -> None:
         if self.doubts:
+            self.failed = True
             say(f"Warning: {'; '.join(self.doubts)}. Check the records, or learn from another row.")
-        if self.failed or self.doubts:
-            raise click.exceptions.Exit(1)
 
 
 @contextmanager

@@ -9,7 +9,7 @@ from typing import IO, Any
 import click
 
 from suchlike.errors import DocumentError, SuchlikeError, SuchlikeWarning
-from suchlike.write.text import printable
+from suchlike.escaping import printable
 
 
 def say(message: str) -> None:
@@ -36,6 +36,14 @@ def plain_errors() -> Iterator[None]:
         raise Misuse(f"{error.format_message()} See '{command} --help'.") from None
     except SuchlikeError as error:
         raise Failure(str(error)) from None
+
+
+@contextmanager
+def saying_warnings() -> Iterator[None]:
+    """Give each warning one line, as it is raised."""
+    with warnings.catch_warnings(action="default", category=SuchlikeWarning):
+        warnings.showwarning = lambda message, *_, **__: say(f"Warning: {message}")
+        yield
 
 
 @contextmanager

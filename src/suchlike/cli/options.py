@@ -3,7 +3,7 @@
 import os
 import re
 import sys
-from collections.abc import Callable, Collection, Iterable
+from collections.abc import Callable, Collection, Iterable, Mapping
 from pathlib import Path
 from typing import TypeVar
 
@@ -12,7 +12,6 @@ import click
 import suchlike
 from suchlike.cli.messages import Misuse
 from suchlike.files import STANDARD_OUTPUT
-from suchlike.write.rows import SUFFIXES
 
 Command = TypeVar("Command", bound=Callable[..., None])
 Examples = list[dict[str, str | None]]
@@ -36,6 +35,15 @@ def example_options(command: Command) -> Command:
 
 
 wrapper_option = click.option("--wrapper", type=PATH, metavar="FILE", help="A wrapper saved by 'suchlike learn'.")
+
+
+def format_option(formats: Iterable[str]) -> Callable[[Command], Command]:
+    return click.option(
+        "--format",
+        "form",
+        type=click.Choice(list(formats), case_sensitive=False),
+        help="Overrides the suffix. A terminal gets a table by default, and a pipe gets CSV.",
+    )
 
 
 def _fields(_context: click.Context, _parameter: click.Parameter, pairs: tuple[str, ...]) -> dict[str, str] | None:
@@ -84,10 +92,13 @@ def wrapper_from(path: str | None) -> "suchlike.Wrapper | None":
     return None if path is None else suchlike.Wrapper.load(path)
 
 
-def format_of(output: Path) -> str:
-    check_suffix(output, SUFFIXES, ", or give --format")
-    on_terminal = output in (STANDARD_OUTPUT, Path("/dev/stdout")) and sys.stdout.isatty()
-    return SUFFIXES.get(output.suffix.lower(), "table" if on_terminal else "csv")
+def format_of(output: Path, suffixes: Mapping[str, str]) -> str:
+    check_suffix(output, suffixes, ", or give --format")
+    return suffixes.get(output.suffix.lower(), "table" if is_terminal(output) else "csv")
+
+
+def is_terminal(output: Path) -> bool:
+    return output in (STANDARD_OUTPUT, Path("/dev/stdout")) and sys.stdout.isatty()
 
 
 def check_suffix(output: Path, suffixes: Collection[str], otherwise: str = "") -> None:

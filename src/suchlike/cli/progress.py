@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
 from functools import cache
 
-from suchlike.write.text import printable
+from suchlike.escaping import printable
 
 _LONG_PAGES = 100
 _PATIENCE_S = 1.0  # a shorter job is done before a bar could be read
@@ -16,10 +16,10 @@ Report = Callable[[int, int], None]
 
 
 @contextmanager
-def progress_bar(label: str) -> Iterator[Report | None]:
+def progress_bar(label: str, unit: str = "page") -> Iterator[Report | None]:
     """A callback for `Document.read`. The bar appears once the job proves long, and goes when the block ends."""
     with ExitStack() as stack:
-        bar = cache(lambda: stack.enter_context(_bar(label)))
+        bar = cache(lambda: stack.enter_context(_bar(label, unit)))
 
         def report(done: int, total: int) -> None:
             if total >= _LONG_PAGES or time.monotonic() - _STARTED > _PATIENCE_S:
@@ -29,7 +29,7 @@ def progress_bar(label: str) -> Iterator[Report | None]:
 
 
 @contextmanager
-def _bar(label: str) -> Iterator[Report]:
+def _bar(label: str, unit: str) -> Iterator[Report]:
     from rich.console import Console
     from rich.progress import BarColumn, Progress, SpinnerColumn, TextColumn
     from rich.table import Column
@@ -43,7 +43,7 @@ def _bar(label: str) -> Iterator[Report]:
         task = progress.add_task(printable(label), step="")
 
         def report(done: int, total: int) -> None:
-            step = f"page {done:,} of {total:,}" if done < total else "analysing"
+            step = f"{unit} {done:,} of {total:,}" if done < total else "analysing"
             progress.update(task, completed=done, total=total + 1, step=step)  # unfinished, so the spinner turns
 
         yield report

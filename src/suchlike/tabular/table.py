@@ -1,32 +1,29 @@
 """A table of either medium, with its attribute lines."""
 
 from dataclasses import dataclass
+from functools import cached_property
+from typing import TYPE_CHECKING
 
-import msgspec
+from suchlike.tabular.cell import Cell, Link, Pair
+from suchlike.tabular.reading.body import Body, read_body
+from suchlike.tabular.reading.keys import is_key
+from suchlike.tabular.reading.pairs import pairs_of
+from suchlike.tabular.reading.records import Frame, frame_of
+from suchlike.tabular.views import frames, html, markdown, notebook
+
+if TYPE_CHECKING:
+    import pandas
+    import polars
+
+__all__ = ["Box", "Cell", "Link", "Pair", "Table"]
 
 Box = tuple[float, float, float, float]
 
 
-class Link(msgspec.Struct, gc=False):
-    """A link or an image in a cell."""
-
-    address: str
-    text: str  # a link's words, or an image's alternative text
-    image: bool = False
-
-
-class Cell(msgspec.Struct, gc=False):
-    row: int
-    col: int
-    rowspan: int
-    colspan: int
-    text: str  # as printed, with a line feed for each break
-    likelihood: float = 0.0  # how much its words read like an attribute, from 0 to 1
-    links: tuple[Link, ...] = ()
-
-
-@dataclass
+@dataclass(repr=False)
 class Table:
+    """A recognised table. It is read once, when first asked: to correct one, use `dataclasses.replace`."""
+
     source: str
     index: int
     kind: str  # "data" or "layout"
@@ -38,3 +35,96 @@ class Table:
     caption: str = ""
     page: int | None = None
     bbox: Box | None = None
+
+    def __repr__(self) -> str:
+        return f"<Table {self.index} of {self.source!r}: {self.kind}, {self.shape[0]} × {self.shape[1]}>"
+
+    def _repr_html_(self) -> str:
+        return notebook.shaded(self)
+
+    @property
+    def label(self) -> str:
+        """Where it is, such as `page.html, table 3`."""
+        return f"{self.source}, table {self.index}" + (f", page {self.page}" if self.page else "")
+
+    @property
+    def title(self) -> list[str]:
+        """The text of each row above the header and the records, such as a name or a unit."""
+        return self._body.parts.title
+
+    @property
+    def notes(self) -> list[str]:
+        """The text of each footnote row."""
+        return self._body.parts.notes
+
+    @property
+    def section_rows(self) -> set[int]:
+        """The rows that name the rows under them."""
+        return self._body.parts.section_rows
+
+    @property
+    def aside_rows(self) -> set[int]:
+        """The rows of the title and of notes."""
+        return self._body.parts.aside_rows
+
+    @property
+    def sideways(self) -> bool:
+        """Whether the attributes run only down the side, so that each column of values is a record."""
+        return self._body.sideways
+
+    @cached_property
+    def roles(self) -> list[str]:
+        """For each of `cells`, "attribute" or "value"."""
+        rows = dict.fromkeys(self.aside_rows, "value")
+        rows |= dict.fromkeys([*self.attribute_rows, *self.section_rows], "attribute")
+        cols = self._body.key_cols
+        return [
+            rows.get(cell.row) or ("attribute" if cell.col in cols and is_key(cell, cols) else "value")
+            for cell in self.cells
+        ]
+
+    @cached_property
+    def pairs(self) -> list[Pair]:
+        """Each value that is not blank, with its full attribute path. A layout table has none."""
+        return pairs_of(self._body) if self.kind == "data" else []
+
+    @property
+    def columns(self) -> list[str]:
+        """The name of each field, no two alike. The levels of a stacked header are joined by ` / `."""
+        return self._frame.names
+
+    @property
+    def rows(self) -> list[list[str | None]]:
+        """Each record's values, in the order of `columns`."""
+        return self._frame.rows
+
+    def records(self) -> list[dict[str, str | None]]:
+        """Each record's fields as printed text, or None where it is blank. Keys and values make one record."""
+        names = self.columns
+        return [dict(zip(names, row, strict=True)) for row in self.rows]
+
+    def to_pandas(self) -> "pandas.DataFrame":
+        """The records as text, with a MultiIndex for stacked headers. `attrs` has the caption, title and notes."""
+        frame = frames.to_pandas(self._frame)
+        frame.attrs.update(caption=self.caption, title=list(self.title), notes=list(self.notes))
+        return frame
+
+    def to_polars(self) -> "polars.DataFrame":
+        """The records as text, under the names in `columns`."""
+        return frames.to_polars(self._frame)
+
+    def to_html(self) -> str:
+        """The grid, with its caption, head, sections, spans and the scope of each attribute."""
+        return html.to_html(self)
+
+    def to_markdown(self) -> str:
+        """A pipe table or, where pipes cannot hold the spans or the headers, HTML."""
+        return markdown.to_markdown(self)
+
+    @cached_property
+    def _body(self) -> Body:
+        return read_body(self.cells, set(self.attribute_rows), set(self.attribute_cols), plain=self.kind != "data")
+
+    @cached_property
+    def _frame(self) -> Frame:
+        return frame_of(self._body)

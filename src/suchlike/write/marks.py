@@ -2,9 +2,9 @@
 
 from collections.abc import Iterable
 
+from suchlike.escaping import escaped
 from suchlike.records.results import Record
 from suchlike.records.values import Box
-from suchlike.write.text import escaped
 
 Owners = dict[int, Record]  # by their numbers, from 1
 _GOLDEN_ANGLE = 137.5  # degrees of hue from field to field, so that neighbours differ however many there are

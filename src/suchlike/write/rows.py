@@ -5,9 +5,10 @@ import io
 import json
 import re
 from collections.abc import Iterable
+from itertools import chain
 from typing import TYPE_CHECKING, BinaryIO
 
-from suchlike.write.text import printable
+from suchlike.escaping import printable
 
 if TYPE_CHECKING:
     from suchlike.records.results import Record, Records
@@ -48,13 +49,15 @@ class Csv(Writer):
     _started = False
 
     def write(self, records: "Records") -> None:
-        text = io.StringIO()
-        writer = csv.writer(text, lineterminator="\n")
-        if not self._started:
-            writer.writerow(map(_guarded, self._header(records)))
-        writer.writerows(map(_guarded, self._cells(record)) for record in records)
+        header = [] if self._started else [self._header(records)]
         self._started = True
-        self._put(text.getvalue().splitlines())
+        self._put(csv_text(chain(header, map(self._cells, records))).splitlines())
+
+
+def csv_text(rows: Iterable[Iterable[str]]) -> str:
+    text = io.StringIO()
+    csv.writer(text, lineterminator="\n").writerows(map(_guarded, row) for row in rows)
+    return text.getvalue()
 
 
 def _guarded(cell: str) -> str:
@@ -84,7 +87,7 @@ class Table(Writer):
         self._rows += [[*self._cells(record), printable("; ".join(record.doubts))] for record in records]
 
     def finish(self) -> None:
-        from suchlike.write.table import lay_out, terminal_width
+        from suchlike.write.terminal import lay_out, terminal_width
 
         shown = slice(None if any(row[-1] for row in self._rows) else -1)
         self._put(lay_out(self._names[shown], [row[shown] for row in self._rows], terminal_width(self._file)))

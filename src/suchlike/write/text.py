@@ -1,24 +1,18 @@
-"""Text that is safe to print, and small turns of phrase."""
+"""Small turns of phrase."""
 
-import html
-import re
 from collections.abc import Iterable
 from itertools import groupby
-
-_CONTROL = re.compile(r"[\x00-\x1f\x7f-\x9f\u2028\u2029\ud800-\udfff]")
-
-
-def printable(text: str) -> str:
-    """Control characters, and a file name's undecodable bytes, spelled as JSON spells them: `\\u001b`."""
-    return text if text.isprintable() else _CONTROL.sub(lambda found: f"\\u{ord(found[0]):04x}", text)
-
-
-def escaped(text: str) -> str:
-    return html.escape(printable(text))
 
 
 def counted(count: int, noun: str) -> str:
     return f"{count:,} {noun}{'s' * (count != 1)}"
+
+
+def named_documents(paths: list[str], fruitful: int) -> str:
+    """The one path, or such as `2 of 3 documents`."""
+    return (
+        paths[0] if len(paths) == 1 else f"{fruitful:,} of " * (fruitful < len(paths)) + counted(len(paths), "document")
+    )
 
 
 def named_pages(numbers: Iterable[int]) -> str:

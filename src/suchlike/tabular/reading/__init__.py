@@ -1,0 +1,1 @@
+"""A grid and its attribute lines into pairs and records."""

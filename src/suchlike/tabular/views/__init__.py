@@ -1,0 +1,1 @@
+"""A table as markup, or as a data frame."""
