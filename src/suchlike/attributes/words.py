@@ -35,7 +35,6 @@ def weigh(cells: Iterable[tuple[list[str], bool]]) -> tuple[dict[str, float], fl
     return weights, in_attributes.total() / max(everywhere.total(), 1)
 
 
-def cell_weight(text: str, weights: Mapping[str, float]) -> float:
+def cell_weight(words: list[str], weights: Mapping[str, float]) -> float:
     """Equation 2."""
-    words = words_of(text)
     return sum(weights.get(word, 0) for word in words) / max(len(words), 1)

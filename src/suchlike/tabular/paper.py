@@ -1,12 +1,12 @@
 """The paper's two methods (Kitayama, Shimada and Endo, equations 3 to 5, and 7). Each finds one attribute line."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from functools import cache
 
 import numpy as np
 
 from suchlike.arrays import Floats, Ints, spread
-from suchlike.attributes.words import cell_weight
+from suchlike.attributes.words import cell_weight, words_of
 from suchlike.tabular.grids import Grids
 from suchlike.tabular.verdicts import Verdict, Verdicts
 
@@ -15,8 +15,15 @@ _PRECISION = 9  # decimals: lines that tie on paper must tie here too
 
 
 def by_paper(grids: Grids, weights: Mapping[str, float], method: str, threshold: float) -> Verdicts:
-    weigh = cache(lambda text: cell_weight(text, weights))
-    cells = np.fromiter(map(weigh, grids.texts), float, len(grids.texts))
+    return by_cell_weights(grids, cell_weights(grids, weights), method, threshold)
+
+
+def cell_weights(grids: Grids, weights: Mapping[str, float], segment: Callable[[str], list[str]] = words_of) -> Floats:
+    weigh = cache(lambda text: cell_weight(segment(text), weights))
+    return np.fromiter(map(weigh, grids.texts), float, len(grids.texts))
+
+
+def by_cell_weights(grids: Grids, cells: Floats, method: str, threshold: float) -> Verdicts:
     rows = _best_lines(grids, cells, method, grids.row, grids.rowspan, grids.heights)
     cols = _best_lines(grids, cells, method, grids.col, grids.colspan, grids.widths)
     verdicts = []

@@ -11,8 +11,9 @@ from suchlike.arrays import Flags, Floats, Ints, intern
 from suchlike.attributes.lexicon import Counts, Lexicon, Uses
 from suchlike.descent import Plan, averaged, fit
 from suchlike.network import Network
-from suchlike.tabular.features import Cells, Lines
+from suchlike.tabular.features import Cells
 from suchlike.tabular.grids import MARKS, Grids
+from suchlike.tabular.lines import Lines
 from suchlike.tabular.stages import INPUTS, stages
 from suchlike.tabular.teaching.samples import Sample, grids_of, without_header_markup
 
@@ -104,35 +105,50 @@ def _disguised(batch: Batch, rng: np.random.Generator) -> Iterator[Batch]:
     yield Batch(batch.samples, plain, batch.weights * 0.3, batch.fold)
 
 
-def fit_model(batches: list[Batch], step: Step) -> tuple[Lexicon, dict[str, Network]]:
-    """Each stage has a network for each fold, fitted without it. The next stage learns from those honest answers."""
-    rng, sites = np.random.default_rng(0), dict[str, int]()
+def lexicons_of(batches: list[Batch]) -> list[Lexicon]:
+    """One without each fold, and last the one from all folds."""
+    sites: dict[str, int] = {}
     counts = Counts.of(uses for batch in batches for uses in batch.uses(sites))
     fold, public = np.zeros(len(sites), np.intp), np.ones(len(sites), bool)
     for batch in batches:
         for sample in batch.samples:
             fold[sites[sample.site]] = batch.fold
             public[sites[sample.site]] &= sample.public
-    lexicons = [counts.lexicon(fold != each, public) for each in range(FOLDS)]
+    return [counts.lexicon(fold != each, public) for each in range(FOLDS + 1)]
+
+
+def with_disguises(batches: list[Batch], lexicons: list[Lexicon], rng: np.random.Generator) -> list[Batch]:
     batches = [*batches, *(disguised for batch in batches for disguised in _disguised(batch, rng))]
     for batch in batches:
         batch.cells.weigh(lexicons[batch.fold])
+    return batches
 
+
+def lessons_of(
+    stage: str, batches: list[Batch], members: dict[str, list[Network]], rng: np.random.Generator
+) -> list[Floats]:
+    """Features, answers, weights and folds. `members` holds the networks of the earlier stages, one for each fold."""
+    lessons = []
+    for batch in batches:
+        questions = stages(batch.cells)
+        features = next(questions)
+        for networks in members.values():
+            features = questions.send(networks[batch.fold](features))
+        chosen, answers, weights = batch.lessons(stage, rng)
+        lessons.append((features[chosen].astype(np.float16), answers, weights, np.full(len(chosen), batch.fold)))
+    return list(map(np.concatenate, zip(*lessons, strict=True)))
+
+
+def fit_model(batches: list[Batch], step: Step) -> tuple[Lexicon, dict[str, Network]]:
+    """Each stage has a network for each fold, fitted without it. The next stage learns from those honest answers."""
+    rng, lexicons = np.random.default_rng(0), lexicons_of(batches)
+    batches = with_disguises(batches, lexicons, rng)
     members: dict[str, list[Network]] = {}
     for number, stage in enumerate(INPUTS):
-        lessons = []
-        for batch in batches:
-            questions = stages(batch.cells)
-            features = next(questions)
-            for networks in members.values():
-                features = questions.send(networks[batch.fold](features))
-            chosen, answers, weights = batch.lessons(stage, rng)
-            lessons.append((features[chosen].astype(np.float16), answers, weights, np.full(len(chosen), batch.fold)))
-        features, answers, weights, folds = map(np.concatenate, zip(*lessons, strict=True))
-        del lessons
+        features, answers, weights, folds = lessons_of(stage, batches, members, rng)
         members[stage] = []
         for each in range(FOLDS):
             step("fitting networks", number * FOLDS + each, len(INPUTS) * FOLDS)
             taught = folds != each if np.unique(answers[folds != each]).size > 1 else folds >= 0
             members[stage].append(fit(features[taught], answers[taught], weights[taught], PLANS[stage], each))
-    return counts.lexicon(fold >= 0, public), {stage: averaged(each) for stage, each in members.items()}
+    return lexicons[-1], {stage: averaged(each) for stage, each in members.items()}
