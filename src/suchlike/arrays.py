@@ -1,6 +1,7 @@
 """Array types, and the few array idioms that several steps share."""
 
 from collections.abc import Hashable, Iterable
+from itertools import repeat
 from typing import Any, TypeVar
 
 import numpy as np
@@ -14,10 +15,7 @@ Item = TypeVar("Item", bound=Hashable)
 
 def intern(items: Iterable[Item], known: dict[Item, int]) -> Ints:
     """A number for each item, the same for equal items. New ones are added to `known`."""
-    listed = list(items)
-    fresh = [item for item in dict.fromkeys(listed) if item not in known]
-    known.update(zip(fresh, range(len(known), len(known) + len(fresh)), strict=True))
-    return np.fromiter(map(known.__getitem__, listed), np.int32, len(listed))
+    return np.fromiter(map(known.setdefault, items, map(len, repeat(known))), np.int32)
 
 
 def changes(values: NDArray[Any]) -> Flags:

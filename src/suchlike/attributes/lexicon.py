@@ -1,6 +1,5 @@
 """What each term tells of the cell and the table that hold it."""
 
-import re
 from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property
@@ -15,7 +14,6 @@ from suchlike.attributes.terms import Terms
 USUAL_ATTRIBUTE, USUAL_LAYOUT = 0.2, 0.3  # the shares that a term is drawn to while few sites have used it
 _LONGEST_TERM = 20  # characters: a longer phrase is a sentence
 _FEWEST_USES = 2  # as an attribute, of a term that only one site has
-_DIGIT = re.compile(r"\d")
 
 
 class Uses(NamedTuple):
@@ -94,6 +92,6 @@ class Counts:
             ]
         )
         witnesses = np.bincount(term, 1 + (public[self.site[kept]] & (counts[:, 1] >= _FEWEST_USES)), size)
-        plain = [len(each) <= _LONGEST_TERM and not _DIGIT.search(each) for each in self.terms]
+        plain = [len(each) <= _LONGEST_TERM for each in self.terms]
         chosen = np.flatnonzero((witnesses > 1) & np.array(plain, bool))
         return Lexicon([self.terms[at] for at in chosen], weights[chosen].astype(np.float32))

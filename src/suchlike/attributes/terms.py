@@ -15,7 +15,8 @@ OPENING = 32  # characters of a text that are read: labels are shorter, and pros
 _END = "\0"
 _WORDS = re.compile(rf"[^\W\d_{JAPANESE}]+|[{JAPANESE}]+|\0")
 _HAS_JAPANESE = re.compile(f"[{JAPANESE}]")
-_TRIMMED = " :：*.・\u3000【】[]■●◆□◇○"
+_ZEROS = bytes.maketrans(b"123456789", b"0" * 9)
+_TRIMMED = " :：*・\u3000【】[]■●◆□◇○"
 
 
 class Terms(NamedTuple):
@@ -38,8 +39,9 @@ def _pairs(run: str) -> list[str]:
 
 
 def phrase_terms(openings: list[str]) -> Terms:
-    """Each text as a whole, without the spaces and marks that are set around labels."""
+    """Each text as a whole, without the spaces and marks that are set around labels, and with 0 for every digit."""
     joined = _END.join([*openings, ""]).lower().replace(" ", "").replace("\u3000", "").replace("\n", "")
+    joined = joined.encode(errors="replace").translate(_ZEROS).decode()
     return Terms([f"={text.strip(_TRIMMED)}" for text in joined.split(_END)[:-1]], np.arange(len(openings)))
 
 

@@ -10,6 +10,7 @@ MARKS = (
     *("bold", "italic", "heading", "link", "shaded", "coloured", "centred", "right", "small", "large", "head"),
     *("th", "all_link", "images", "fields", "choices", "tables", "blocks"),
 )
+HELD = slice(MARKS.index("images"), MARKS.index("tables") + 1)  # what a cell may hold in place of text
 TABLE_MARKS = ("border", "presentation", "full_width", "unpadded", "caption", "shaded", "centred")
 
 

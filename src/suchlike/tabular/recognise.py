@@ -4,12 +4,15 @@ import numpy as np
 
 from suchlike.arrays import Flags, Floats
 from suchlike.network import chance
-from suchlike.tabular.features import Cells, Lines
+from suchlike.tabular.features import Cells
 from suchlike.tabular.grids import Grids
+from suchlike.tabular.lines import Lines
 from suchlike.tabular.model import Model
 from suchlike.tabular.paper import SIMPLE_THRESHOLD, by_paper
 from suchlike.tabular.stages import stages
 from suchlike.tabular.verdicts import Verdict, Verdicts
+
+_DECIMALS = 2  # coarse enough that a score does not depend on which tables were judged with it
 
 
 def recognise(grids: Grids, model: Model, method: str = "model", threshold: float | None = None) -> Verdicts:
@@ -29,7 +32,9 @@ def recognise(grids: Grids, model: Model, method: str = "model", threshold: floa
     rows = _positions(cells.rows, _with_repeats(cells, row_odds > 0))
     verdicts = [
         Verdict("data", score, *lines) if score > threshold else Verdict("layout", score, [], [])
-        for score, *lines in zip(scores.tolist(), rows, _positions(cells.cols, col_odds > 0), strict=True)
+        for score, *lines in zip(
+            scores.astype(float).round(_DECIMALS).tolist(), rows, _positions(cells.cols, col_odds > 0), strict=True
+        )
     ]
     return Verdicts(verdicts, cells.likelihood)
 

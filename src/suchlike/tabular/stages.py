@@ -8,7 +8,7 @@ from suchlike.arrays import Floats
 from suchlike.network import chance
 from suchlike.tabular.features import Cells
 
-INPUTS = {"rows": 325, "cols": 360, "kind": 236}
+INPUTS = {"rows": 361, "cols": 396, "kind": 263}
 
 
 def stages(cells: Cells) -> Generator[Floats, Floats, None]:
@@ -29,4 +29,4 @@ def stages(cells: Cells) -> Generator[Floats, Floats, None]:
 
     key = chance(col_odds)
     pools = [headings, cols.pooled(col_means, key), cols.pooled(col_means, (1 - key) * cols.size)]
-    yield np.hstack([*pools, rows.pooled(rows.places()[:, :11], 1 - heading), tables, cols.verdicts(col_odds)])
+    yield np.hstack([*pools, rows.pooled(rows.places[:, :11], 1 - heading), tables, cols.verdicts(col_odds)])
