@@ -64,10 +64,10 @@ class TableJob(Outcome):
             self._write_all([table], output)
 
     def _find_all(self, paths: list[str], progress: Report | None) -> Iterator["Table"]:
-        for number, path in enumerate(paths, 1):
+        for number, (path, found) in enumerate(zip(paths, self.query.find(paths), strict=True), 1):
             try:
                 with blamed_on(path):
-                    tables = self._find(path, alone=len(paths) == 1)
+                    tables = self._choose(path, found, alone=len(paths) == 1)
             except DocumentError as error:
                 self.complain(str(error))
                 continue
@@ -81,8 +81,9 @@ class TableJob(Outcome):
                 self.complain(f"Nothing found in {counted(len(paths), 'document')}: {self._barren()}.")
             raise NothingToWriteError
 
-    def _find(self, path: str, *, alone: bool) -> list["Table"]:
-        found = self.query.find(path)
+    def _choose(self, path: str, found: "Found | Exception", *, alone: bool) -> list["Table"]:
+        if isinstance(found, Exception):
+            raise found
         if chosen := self.query.choose(found):
             return list(filter(self._admits, chosen))
         if alone:
@@ -103,7 +104,7 @@ class TableJob(Outcome):
         return True
 
     def _lack(self, found: "Found") -> str:
-        if not found.count:
+        if not found.total:
             return "no tables"
         if not found.tables:
             return "only layout tables (--all shows them)"

@@ -4,11 +4,11 @@ import re
 import warnings
 from itertools import accumulate
 
-from selectolax.lexbor import LexborHTMLParser
+from selectolax.lexbor import LexborHTMLParser, LexborNode
 from w3lib.encoding import html_body_declared_encoding, html_to_unicode
 
 from suchlike.errors import DocumentError, SuchlikeWarning
-from suchlike.read.source import Opened
+from suchlike.read.looks import hidden_classes
 
 MAX_DEPTH = 5_000  # elements within one another; browsers stop nesting at 512
 _CELL = re.compile("<t[dh][ >]", re.IGNORECASE)
@@ -16,8 +16,18 @@ _NEVER_NESTED = "a|area|base|br|col|dd|dt|embed|hr|img|input|li|link|meta|option
 _TAG = re.compile(rf"<(/?)(?!(?:{_NEVER_NESTED})\b)[a-z](?![^<>]*/>)", re.IGNORECASE)
 
 
-def read_html(document: Opened) -> LexborHTMLParser:
-    name, data = document.name, document.read()
+def outermost_tables(data: bytes, name: str) -> list[LexborNode]:
+    page = read_html(data, name)
+    tops = page.css("table:not(table table)")
+    # A script may show the rows or panels that a style sheet hides, but sort keys stay hidden.
+    if tops and (hidden := hidden_classes(page)):
+        for span in page.css("table span[class]"):
+            if not hidden.isdisjoint((span.attrs.sget("class")).split()):
+                span.attrs["hidden"] = "hidden"
+    return tops
+
+
+def read_html(data: bytes, name: str) -> LexborHTMLParser:
     if not data:
         raise DocumentError(f"{name} is empty. Fetch or save it again.")
     encoding, text = html_to_unicode(None, data)

@@ -1,7 +1,6 @@
 """How an element looks, as far as its tag and its own attributes tell."""
 
 import re
-from functools import lru_cache
 from typing import NamedTuple
 from zlib import crc32
 
@@ -45,8 +44,7 @@ class Look(NamedTuple):
 INHERITED = Look._fields[Look._fields.index("signature") :]
 
 
-@lru_cache(maxsize=1 << 14)
-def look_of(tag: str, *values: str | None) -> Look:
+def look_of(tag: str | None, *values: str | None) -> Look:
     """`values` are those of `ATTRIBUTES`: empty if absent, and None if given without a value."""
     classes, style, background, align, colour, size, _ = ((value or "").lower() for value in values)
     css = dict(_DECLARATION.findall(style))

@@ -1,6 +1,8 @@
 """Parts of a web page's tree, as arrays with a row for each node in document order."""
 
+from array import array
 from collections.abc import Iterable
+from functools import lru_cache
 from itertools import chain, compress, repeat
 from operator import attrgetter
 
@@ -14,14 +16,19 @@ TEXT = "-text"
 _NOTHING: dict[str, str | None] = {}
 
 
+@lru_cache(maxsize=1 << 14)
+def _packed_look(key: tuple[str | None, ...]) -> bytes:
+    return array("q", look_of(*key)).tobytes()
+
+
 class Tree:
     """A node holds those from itself up to its `end`. A top node is its own parent."""
 
-    def __init__(self, tops: Iterable[LexborNode], hidden_classes: frozenset[str] = frozenset()) -> None:
+    def __init__(self, tops: Iterable[LexborNode]) -> None:
         self.nodes = nodes = list(chain.from_iterable(top.traverse(include_text=True) for top in tops))
         self.places: Ints = np.arange(len(nodes))
         self._tags: dict[str, int] = {TEXT: 0}
-        self.tag = intern(map(attrgetter("tag"), nodes), self._tags)
+        self.tag = intern(map(attrgetter("tag"), nodes), self._tags).astype(np.intp)
 
         own, parents = (np.fromiter(map(attrgetter(name), nodes), np.intp) for name in ("mem_id", "parent.mem_id"))
         order = np.argsort(own)
@@ -34,9 +41,9 @@ class Tree:
         is_element = self.tag > 0
         self._element = np.cumsum(is_element) * is_element
         self._attributes = [_NOTHING, *map(attrgetter("attributes"), compress(nodes, is_element.tolist()))]
-        self._read_looks(np.append(0, self.tag[is_element]), hidden_classes)
+        self._read_looks(np.append(0, self.tag[is_element]))
 
-    def _read_looks(self, tags: Ints, hidden_classes: frozenset[str]) -> None:
+    def _read_looks(self, tags: Ints) -> None:
         names, styled = list(self._tags), np.fromiter(map(bool, self._attributes), bool)
         values = (map(dict.get, filter(None, self._attributes), repeat(name), repeat("")) for name in ATTRIBUTES)
         known: dict[tuple[str | None, ...], int] = {(name, *[""] * len(ATTRIBUTES)): n for n, name in enumerate(names)}
@@ -45,20 +52,16 @@ class Tree:
         self.look: Ints = looks[self._element]
         self.classes = [key[1] or "" for key in known]
         """The `class` attribute of each look."""
-        self._looks = np.array([look_of(*key) for key in known], np.int64)
-        if hidden_classes:
-            # A script may show the rows or panels that a style sheet hides, but sort keys stay hidden.
-            spans = [key[0] == "span" and not hidden_classes.isdisjoint((key[1] or "").split()) for key in known]
-            self._looks[spans, Look._fields.index("hidden")] = True
+        self._looks = np.frombuffer(b"".join(map(_packed_look, known)), np.int64).reshape(len(known), -1)
 
     def named(self, *tags: str) -> Flags:
         chosen = np.zeros(len(self._tags), bool)
         chosen[[self._tags[tag] for tag in tags if tag in self._tags]] = True
-        return chosen[self.tag]
+        return chosen.take(self.tag)
 
     def has(self, trait: str) -> Flags:
         """Whether each node has one of the traits of `Look`."""
-        flags: Flags = (self._looks[:, Look._fields.index(trait)] > 0)[self.look]
+        flags: Flags = (self._looks[:, Look._fields.index(trait)] > 0).take(self.look)
         return flags
 
     def attributes(self, nodes: Ints) -> list[dict[str, str | None]]:

@@ -2,7 +2,7 @@
 
 import re
 from itertools import chain, compress
-from operator import attrgetter
+from operator import attrgetter, itemgetter
 
 import numpy as np
 
@@ -46,8 +46,7 @@ class VisibleText:
 
         flags = kept.tolist()
         raw = list(compress(raw, flags))
-        leading = np.array([text[0].isspace() for text in raw], bool)
-        trailing = np.array([text[-1].isspace() for text in raw], bool)
+        leading, trailing = (np.fromiter(map(str.isspace, map(itemgetter(end), raw)), bool) for end in (0, -1))
         spaced = leading[1:] | trailing[:-1] | (np.diff(np.flatnonzero(kept)) > 1) | self._parted("box")
         separators = np.append(np.where(self._parted("block"), 2, spaced), 0)[: len(raw)]
         joints = map(_SEPARATORS.__getitem__, separators.tolist())

@@ -1,69 +1,102 @@
-"""A document into its tables."""
+"""Documents into their tables."""
 
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
 from itertools import pairwise
 from typing import NamedTuple
 
 import numpy as np
+from selectolax.lexbor import LexborNode
 
+from suchlike.arrays import Ints
 from suchlike.errors import DocumentError
-from suchlike.read.html import read_html
-from suchlike.read.looks import hidden_classes
+from suchlike.read.html import outermost_tables
 from suchlike.read.source import Opened, Source
 from suchlike.read.tree import Tree
 from suchlike.tabular.cell import Cell
+from suchlike.tabular.grids import Grids
 from suchlike.tabular.markup import Markup
 from suchlike.tabular.model import Model, shipped
 from suchlike.tabular.placement import TooLargeError
 from suchlike.tabular.recognise import recognise
 from suchlike.tabular.table import Table
 
-OUTERMOST = "table:not(table table)"
+_TOGETHER = 500_000  # bytes of pages that are judged in one go, since each go has a fixed cost of 3 ms
 
 
 class Found(NamedTuple):
-    name: str
     tables: list[Table]
-    count: int  # type: ignore[assignment]  # of all tables, layout ones too
+    total: int  # of all tables, layout ones too
 
 
-def find_tables(
-    source: Source,
-    *,
-    method: str = "model",
-    model: Model | None = None,
-    threshold: float | None = None,
-    layout: bool = False,
-    links: bool = False,
-) -> Found:
-    document = Opened.of(source)
-    page = read_html(document)
-    if not (tops := page.css(OUTERMOST)):
-        return Found(document.name, [], 0)
-    try:
-        markup = Markup(Tree(tops, hidden_classes(page)))
-    except TooLargeError as error:
-        raise DocumentError(f"{document.name} {error}.") from None
-    grids = markup.grids
-    verdicts, likelihood = recognise(grids, model or shipped(), method, threshold)
-    wanted = np.array([layout or verdict.kind == "data" for verdict in verdicts])
-    if not wanted.any():
-        return Found(document.name, [], len(grids))
-    chosen = np.flatnonzero(wanted[grids.table])
-    places = (each[chosen].tolist() for each in (grids.row, grids.col, grids.rowspan, grids.colspan))
-    texts = map(grids.texts.__getitem__, chosen.tolist())
-    cells = list(map(Cell, *places, texts, likelihood[chosen].round(3).tolist()))
-    for at, held in markup.links(chosen, *("img", "a")[: 1 + links]).items():
-        cell = cells[chosen.searchsorted(at)]
-        cell.text = cell.text or " ".join(link.text for link in held if link.image and link.text)
-        cell.links = held * links
-    captions = markup.captions()
-    bounds = pairwise(np.searchsorted(grids.table[chosen], np.arange(len(grids) + 1)).tolist())
-    shapes = zip(grids.heights.tolist(), grids.widths.tolist(), strict=True)
-    tables = [
-        Table(
-            document.name, index, kind, round(score, 4), rows, cols, cells[slice(*span)], shape, captions.get(index, "")
-        )
-        for index, ((kind, score, rows, cols), span, shape) in enumerate(zip(verdicts, bounds, shapes, strict=True))
-        if wanted[index]
-    ]
-    return Found(document.name, tables, len(grids))
+class _Page(NamedTuple):
+    name: str
+    tops: list[LexborNode]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Finder:
+    method: str
+    model: Model | None
+    threshold: float | None
+    layout: bool
+    links: bool
+
+    def find(self, sources: Iterable[Source]) -> Iterator[Found | Exception]:
+        """For each document in turn: its tables, or what kept them from being found."""
+        waiting: list[_Page] = []
+        size = 0
+        for source in sources:
+            try:
+                document = Opened.of(source)
+                data = document.read()
+                waiting.append(_Page(document.name, outermost_tables(data, document.name)))
+            except Exception as error:
+                yield from [*self._together(waiting), error]
+                waiting, size = [], 0
+                continue
+            if (size := size + len(data)) > _TOGETHER:
+                yield from self._together(waiting)
+                waiting, size = [], 0
+        yield from self._together(waiting)
+
+    def _together(self, pages: list[_Page]) -> list[Found | Exception]:
+        try:
+            return [*self._in_pages(pages)]
+        except Exception as error:
+            if len(pages) > 1:
+                return [found for page in pages for found in self._together([page])]
+            return [DocumentError(f"{pages[0].name} {error}.") if isinstance(error, TooLargeError) else error]
+
+    def _in_pages(self, pages: list[_Page]) -> list[Found]:
+        if not (tops := [top for page in pages for top in page.tops]):
+            return [Found([], 0) for _ in pages]
+        markup = Markup(Tree(tops))
+        tables, cells, numbers = self._recognised(markup.grids)
+        for number, held in markup.links(numbers, *("img", "a")[: 1 + self.links]).items():
+            cell = cells[numbers.searchsorted(number)]
+            cell.text = cell.text or " ".join(link.text for link in held if link.image and link.text)
+            cell.links = held * self.links
+        captions, found = markup.captions(), []
+        stops = markup.top_bounds[np.cumsum([0, *(len(page.tops) for page in pages)])].tolist()
+        for page, (first, stop) in zip(pages, pairwise(stops), strict=True):
+            found.append(Found(list(filter(None, tables[first:stop])), stop - first))
+            for table in found[-1].tables:
+                table.source, table.index, table.caption = page.name, table.index - first, captions.get(table.index, "")
+        return found
+
+    def _recognised(self, grids: Grids) -> tuple[list[Table | None], list[Cell], Ints]:
+        """Each grid's table if it is wanted; and those tables' cells, with their numbers among all cells."""
+        verdicts, likelihood = recognise(grids, self.model or shipped(), self.method, self.threshold)
+        wanted = [self.layout or verdict.kind == "data" for verdict in verdicts]
+        chosen = np.flatnonzero(np.array(wanted)[grids.table])
+        places = (each[chosen].tolist() for each in (grids.row, grids.col, grids.rowspan, grids.colspan))
+        texts = map(grids.texts.__getitem__, chosen.tolist())
+        cells = list(map(Cell, *places, texts, likelihood[chosen].round(3).tolist()))
+        bounds = pairwise(np.searchsorted(grids.table[chosen], np.arange(len(grids) + 1)).tolist())
+        shapes = zip(grids.heights.tolist(), grids.widths.tolist(), strict=True)
+        tables = [
+            Table("", index, kind, round(score, 4), rows, cols, cells[slice(*span)], shape) if wanted[index] else None
+            for index, ((kind, score, rows, cols), span, shape) in enumerate(zip(verdicts, bounds, shapes, strict=True))
+        ]
+        return tables, cells, chosen

@@ -8,9 +8,9 @@ from suchlike.arrays import Flags, Floats, Ints, table
 from suchlike.read.looks import INHERITED
 from suchlike.read.tree import Tree
 from suchlike.read.visible import VisibleText
+from suchlike.tabular.cell import Link
 from suchlike.tabular.grids import Grids
 from suchlike.tabular.placement import MAX_ROWSPAN, TooLargeError, place, spans
-from suchlike.tabular.cell import Link
 
 MAX_NESTING = 100  # tables within one another; each repeats the text of those that it holds
 _LINK = INHERITED.index("link")
@@ -25,6 +25,8 @@ class Markup:
         chosen = self._is_table & (parent == tree.places) if outermost else self._is_table
         self._tables = tables = np.flatnonzero(chosen)
         depths = np.arange(len(tables)) - np.searchsorted(np.sort(tree.end[tables]), tables, "right")
+        self.top_bounds: Ints = np.append(np.flatnonzero(depths == 0), len(tables))
+        """The index of each table that no other holds, and then the number of tables."""
         if depths.max() >= MAX_NESTING:
             raise TooLargeError(f"nests tables more than {MAX_NESTING} deep, which is the limit")
 

@@ -2,12 +2,11 @@
 
 import re
 from collections.abc import Iterable
-from functools import lru_cache
 from itertools import pairwise
 
 import numpy as np
 
-from suchlike.arrays import Ints, changes
+from suchlike.arrays import Ints, changes, intern
 
 MAX_COLSPAN, MAX_ROWSPAN = 1000, 65534  # the standard's
 MAX_SLOTS = 20_000_000  # rows times columns, over all the tables of a page
@@ -18,13 +17,10 @@ class TooLargeError(Exception):
     """Tables exceed a limit. The message completes a sentence that starts with the document's name."""
 
 
-@lru_cache(maxsize=256)
-def _span(value: str | None) -> int:
-    return int(found[1]) if (found := _INTEGER.match(value or "")) else 1
-
-
 def spans(values: Iterable[str | None]) -> Ints:
-    return np.fromiter(map(_span, values), np.intp)
+    known: dict[str | None, int] = {}
+    numbers = intern(values, known)
+    return np.array([int(found[1]) if (found := _INTEGER.match(each or "")) else 1 for each in known], np.intp)[numbers]
 
 
 def place(table: Ints, row: Ints, rowspan: Ints, colspan: Ints, heights: Ints) -> tuple[Ints, Ints, Ints]:

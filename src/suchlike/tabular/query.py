@@ -12,7 +12,7 @@ from suchlike.errors import DocumentError, SuchlikeWarning
 from suchlike.folders import find_documents
 from suchlike.read.source import Source
 from suchlike.tabular import METHODS
-from suchlike.tabular.find import Found, find_tables
+from suchlike.tabular.find import Finder, Found
 from suchlike.tabular.model import Model
 from suchlike.tabular.table import Table
 
@@ -33,19 +33,9 @@ class Tables(list[Table]):
 
 
 @dataclass(frozen=True, kw_only=True)
-class Query:
-    method: str
-    model: Model | None
-    threshold: float | None
-    layout: bool
-    links: bool
+class Query(Finder):
     match: str | None
     indexes: Collection[int] | None
-
-    def find(self, source: Source) -> Found:
-        return find_tables(
-            source, method=self.method, model=self.model, threshold=self.threshold, layout=self.layout, links=self.links
-        )
 
     def choose(self, found: Found) -> list[Table]:
         chosen = [table for table in found.tables if self.indexes is None or table.index in self.indexes]
@@ -88,12 +78,14 @@ def tables(
     )
     chosen, read = Tables(), 0
     errors: list[str] = []
-    for source in _sources(document, errors):
-        try:
-            chosen += query.choose(query.find(source))
+    for found in query.find(_sources(document, errors)):
+        if isinstance(found, DocumentError):
+            errors.append(str(found))
+        elif isinstance(found, Exception):
+            raise found
+        else:
+            chosen += query.choose(found)
             read += 1
-        except DocumentError as error:
-            errors.append(str(error))
     if errors and not read:
         raise DocumentError(errors[0])
     for message in errors:

@@ -1,24 +1,29 @@
 """Tables to learn from: labelled JSON Lines, or plain pages."""
 
 import gzip
+import os
 import re
+import warnings
 import zlib
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from pathlib import Path
 from typing import Annotated, Literal
 
 import msgspec
 
-from suchlike.errors import DocumentError, ModelError
-from suchlike.read.html import parse, read_html
+from suchlike.errors import DocumentError, ModelError, SuchlikeWarning
+from suchlike.folders import find_documents
+from suchlike.read.html import outermost_tables, parse
 from suchlike.read.source import Opened
 from suchlike.read.tree import Tree
 from suchlike.tabular.grids import Grids
 from suchlike.tabular.markup import Markup
-from suchlike.tabular.placement import TooLargeError
+from suchlike.tabular.placement import TooLargeError, spans
 
 Positions = list[Annotated[int, msgspec.Meta(ge=0, lt=2**31)]] | None
-LABELLED_SUFFIXES = (".jsonl", ".ndjson", ".gz")
+LABELLED_SUFFIXES = (".jsonl", ".ndjson", ".json", ".gz")
+MEDIA = ("HTML", "JSON Lines")  # whose files are read from a folder
+_PART = 400  # tables
 
 
 class Sample(msgspec.Struct, gc=False):
@@ -31,15 +36,44 @@ class Sample(msgspec.Struct, gc=False):
     site: str = ""
     labels: str = ""  # where they came from
     public: bool = True  # whether a model may hold words that no other site uses
-    origin: str = ""  # the file and line, for messages
+    origin: str = ""  # such as the file and line: for messages, and to tell tables apart
 
 
-def read_samples(path: Path) -> list[Sample]:
-    """A table without a site is taken for a site of its own, and so is each page."""
-    if path.suffix.lower() in LABELLED_SUFFIXES:
-        return list(_labelled(path))
-    tables = read_html(Opened.of(path)).css("table")
-    return [Sample(table.html or "", site=str(path), origin=str(path)) for table in tables]
+Given = str | os.PathLike[str] | Mapping[str, object] | Sample
+
+
+def warn(message: str) -> None:
+    warnings.warn(message, SuchlikeWarning, stacklevel=3)
+
+
+def read_samples(tables: Given | Iterable[Given], complain: Callable[[str], None] = warn) -> list[Sample]:
+    """From files, folders and dictionaries. A page that cannot be read costs only itself; a bad label stops all."""
+    given = [tables] if isinstance(tables, str | os.PathLike | Mapping | Sample) else list(tables)
+    names = [os.fspath(each) for each in given if isinstance(each, str | os.PathLike)]
+    samples = [
+        _sample(each, f"Item {number} of the tables")
+        for number, each in enumerate(given)
+        if not isinstance(each, str | os.PathLike)
+    ]
+    for path in map(Path, find_documents(names, MEDIA, complain)):
+        try:
+            samples += _labelled(path) if path.suffix.lower() in LABELLED_SUFFIXES else _unlabelled(path)
+        except DocumentError as error:
+            complain(str(error))
+    return samples
+
+
+def _unlabelled(path: Path) -> list[Sample]:
+    tops = outermost_tables(Opened.of(path).read(), str(path))
+    try:
+        if tops:
+            Markup(Tree(tops))  # the limits come first, since each table's HTML repeats all that it holds
+    except TooLargeError as error:
+        raise DocumentError(f"{path} {error}.") from None
+    return [
+        Sample(table.html or "", site=str(path), origin=f"Table {index} of {path}")
+        for index, table in enumerate(table for top in tops for table in top.css("table"))
+    ]
 
 
 def _labelled(path: Path) -> Iterator[Sample]:
@@ -52,15 +86,25 @@ def _labelled(path: Path) -> Iterator[Sample]:
         raise ModelError(f"Cannot read {path}: {getattr(error, 'strerror', None) or error}.") from None
 
 
-def _sample(line: bytes, origin: str) -> Sample:
+def _sample(given: object, origin: str) -> Sample:
     try:
-        sample = msgspec.json.decode(line, type=Sample)
-    except (msgspec.DecodeError, UnicodeDecodeError) as error:
+        sample = msgspec.json.decode(given, type=Sample) if isinstance(given, bytes) else msgspec.convert(given, Sample)
+    except (msgspec.DecodeError, UnicodeDecodeError, RecursionError) as error:
         raise ModelError(f"{origin} is not a labelled table: {error}.") from None
     if sample.kind != "data" and (sample.attribute_rows or sample.attribute_cols):
         raise ModelError(f'{origin} has attribute lines, so its "kind" must be "data".')
-    sample.site, sample.origin = sample.site or origin, origin
+    sample.origin = sample.origin or origin
     return sample
+
+
+def meets_paper(html: str) -> bool:
+    """Whether the table passes the paper's filter: at least 2x2, with no nested table, link, image or span."""
+    table = parse(html, "A table").css_first("table")
+    if table is None or table.css("table table, a, img"):
+        return False
+    rows = [[cell.attributes for cell in row.iter() if cell.tag in ("td", "th")] for row in table.css("tr")]
+    extents = spans(cell.get(name) for row in rows for cell in row for name in ("rowspan", "colspan"))
+    return len(rows) > 1 and max(map(len, rows)) > 1 and bool(extents.max() <= 1)
 
 
 def without_header_markup(sample: Sample) -> Sample:
@@ -81,7 +125,14 @@ def grids_of(samples: Sequence[Sample]) -> Grids:
             for sample in samples:
                 grids_of([sample])
         raise DocumentError(f"{samples[0].origin} {error}.") from None
-    for sample, height in zip(samples, grids.heights.tolist(), strict=True):
-        if max(sample.attribute_rows or [-1]) >= height:
-            raise ModelError(f"{sample.origin} names an attribute row that its table lacks. Rows count from 0.")
+    for sample, height, width in zip(samples, grids.heights.tolist(), grids.widths.tolist(), strict=True):
+        for line, named, size in (("row", sample.attribute_rows, height), ("column", sample.attribute_cols, width)):
+            if named and max(named) >= size:
+                raise ModelError(f"{sample.origin} names {line} {max(named)}, but has {size}. They count from 0.")
     return grids
+
+
+def in_parts(samples: Sequence[Sample]) -> Iterator[tuple[Sequence[Sample], Grids]]:
+    """Some tables at a time, which bounds the memory."""
+    for start in range(0, len(samples), _PART):
+        yield (part := samples[start : start + _PART]), grids_of(part)
