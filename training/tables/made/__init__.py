@@ -3,12 +3,12 @@
 from collections.abc import Callable
 from typing import Any
 
-from training.tables.made import layouts, listings, sheets
+from training.tables.made import boxes, layouts, listings, reports, sheets, tabulations, texts
 from training.tables.made.markup import render
 from training.tables.made.table import Table
 from training.tables.made.writer import Writer
 
-# Both in parts per hundred.
+# Both are relative weights.
 LANGUAGES = {"en": 44, "ja": 35, "de": 7, "fr": 3, "es": 3, "ru": 2} | dict.fromkeys(
     ["it", "nl", "pt", "pl", "zh", "ko"], 1
 )
@@ -34,6 +34,20 @@ FAMILIES: dict[Callable[[Writer], Table], float] = {
     layouts.poll: 1,
     layouts.blocks: 2,
     layouts.strip: 1,
+    texts.numbered: 8,
+    texts.footnotes: 2.5,
+    texts.flowed: 8,
+    texts.page_parts: 2.5,
+    boxes.fact_box: 8,
+    boxes.sideways: 2.5,
+    boxes.ratings: 2.5,
+    boxes.settings: 6,
+    boxes.limits: 2,
+    tabulations.bare_list: 6,
+    tabulations.crosstab: 8,
+    tabulations.plain_list: 9,
+    reports.statistical: 7,
+    reports.worded: 3,
 }
 
 

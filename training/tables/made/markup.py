@@ -69,7 +69,41 @@ def draw_looks(writer: Writer, table: Table, *, old: bool) -> dict[Role, Look]:
     return looks
 
 
+def render_simply(writer: Writer, table: Table) -> str:
+    printed = table.finish == "print"
+    looks: dict[Role, Look] = {}
+    odds: dict[Role, float] = {"head": 0.7, "title": 0.65, "key": 0.25, "label": 0.12}
+    for role, chance in odds.items():
+        look = looks[role] = Look()
+        if printed and writer.chance(chance):
+            look.wrappers = writer.one(["b"], ["b"], ["b"], ["i"], [])
+            shade = {"bgcolor": writer.text("mark-bgcolor")}
+            look.attributes = writer.one({}, {}, shade, {"align": "center"})
+        elif not printed and writer.chance(0.3 if role in ("head", "key", "title") else 0.06):
+            look.tag = "th"
+    aligned = printed and writer.chance(0.5)
+
+    def write_cell(cell: Cell) -> str:
+        look, html = looks.get(cell.role, Look()), cell.html
+        attributes = look.attributes | spans(cell)
+        if aligned and cell.role == "value" and NUMBER.fullmatch(html):
+            attributes["align"] = "right"
+        for wrapper in look.wrappers if html else ():
+            html = element(wrapper, {}, html)
+        return element(look.tag, attributes, html)
+
+    rows = "".join(element("tr", {}, "".join(map(write_cell, row))) for row in table.rows)
+    border = {"border": "1"} if not printed and writer.chance(0.15) else {}
+    return element("table", border, element("tbody", {}, rows))
+
+
+def spans(cell: Cell) -> dict[str, str]:
+    return {name: str(n) for name, n in (("colspan", cell.colspan), ("rowspan", cell.rowspan)) if n > 1}
+
+
 def render(writer: Writer, table: Table) -> str:
+    if table.finish != "site":
+        return render_simply(writer, table)
     layout = table.kind == "layout"
     old = writer.chance(0.68 if layout else 0.48)
     looks = draw_looks(writer, table, old=old)
@@ -91,7 +125,7 @@ def render(writer: Writer, table: Table) -> str:
             attributes |= numbers
         if widths and y < sized_rows and cell.colspan == 1:
             attributes["width"] = widths[x % len(widths)]
-        attributes |= {name: str(n) for name, n in (("colspan", cell.colspan), ("rowspan", cell.rowspan)) if n > 1}
+        attributes |= spans(cell)
         html = cell.html
         for wrapper in look.wrappers if html and "<table" not in html else ():
             html = f"<{wrapper}>{html}</{wrapper.split()[0]}>"

@@ -6,6 +6,8 @@ from typing import Literal
 
 # A head names a column and a key names a row. A label only looks like one: an entity's name, a form's prompt.
 Role = Literal["head", "key", "label", "value", "title", "note", "blank"]
+# A site has habits of markup, print has only emphasis and alignment, and a bare table has at most `th`.
+Finish = Literal["site", "print", "bare"]
 
 
 @dataclass
@@ -25,6 +27,7 @@ class Table:
     kind: Literal["data", "layout"] = "layout"
     attribute_cols: list[int] = field(default_factory=list)
     caption: str = ""
+    finish: Finish = "site"
 
     @property
     def attribute_rows(self) -> list[int]:

@@ -54,3 +54,19 @@ def trimmed(writer: Writer, table: Table, title: str, *, titled: float = 0.18) -
     if writer.chance(0.04):
         table.rows.append(separator(writer, width))
     return table
+
+
+def plain(writer: Writer, table: Table, title: str, *, titled: float = 0.12) -> Table:
+    """Trim lightly, and often leave the table without markup."""
+    if table.finish == "site":
+        if writer.chance(0.25):
+            return trimmed(writer, table, title, titled=titled)
+        table.finish = writer.one("bare", "bare", "print", "site")
+    width = width_of(table.rows)
+    if table.attribute_rows and writer.chance(0.2 if len(table.attribute_rows) > 1 else 0.04):
+        table.rows.insert(0, banner(writer, writer.text("unit-line"), "note", width)[::-1])
+    if writer.chance(titled):
+        table.rows.insert(0, banner(writer, title, "title", width))
+    if table.kind == "data" and writer.chance(0.05):
+        table.rows.append(banner(writer, writer.text("footnote"), "note", width))
+    return table
