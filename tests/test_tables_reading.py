@@ -65,6 +65,7 @@ RECORDS = {
         ["Screen / Size|Battery / Size", "6|9"],
     ),
     "keys and values twice": (drawn("A | 1 | B | 2", "C | 3 | < | <", cols=[0, 2]), ["A|B|C", "1|2|3"]),
+    "keys that all span": (drawn("| 0 | C | 1", "A | < | B | 2", cols=[0, 2]), ["column 0|C|A|B", "0|1||2"]),
     "with a gap between": (drawn("A | 1 | | B | 2", "C | 3 | | |", cols=[0, 3]), ["A|B|C", "1|2|3"]),
     "sideways": (
         drawn("Name | a | b", "Age | 1 |", "Town | Rye | <", "Pet | c | d", cols=[0]),

@@ -77,7 +77,8 @@ class Table:
         """For each of `cells`, "attribute" or "value"."""
         rows = dict.fromkeys(self.aside_rows, "value")
         rows |= dict.fromkeys([*self.attribute_rows, *self.section_rows], "attribute")
-        cols = self._body.key_cols
+        if not (cols := self._body.key_cols):
+            return [rows.get(cell.row, "value") for cell in self.cells]
         return [
             rows.get(cell.row) or ("attribute" if cell.col in cols and is_key(cell, cols) else "value")
             for cell in self.cells

@@ -8,9 +8,9 @@ import msgspec
 from suchlike.escaping import printable
 from suchlike.tabular.table import Link, Table
 
-# The control characters that msgspec leaves raw, and with which a page could drive a terminal or split a line.
-_RAW = (b"\x7f", b"\xe2\x80\xa8", b"\xe2\x80\xa9")
-_RAW_C1 = re.compile(rb"\xc2[\x80-\x9f]")
+# With DEL, the control characters that msgspec leaves raw. With them a page could drive a terminal or split a line.
+_SEPARATORS = re.compile(rb"\xe2\x80[\xa8\xa9]")
+_C1 = re.compile(rb"\xc2[\x80-\x9f]")
 _encode = msgspec.json.Encoder().encode
 
 
@@ -52,7 +52,7 @@ def json_line(table: Table) -> bytes:
 
 def _has_controls(line: bytes) -> bool:
     """A search for one byte is many times as fast as any other, and nearly always settles it."""
-    return any(raw[0] in line and raw in line for raw in _RAW) or (0xC2 in line and bool(_RAW_C1.search(line)))
+    return 0x7F in line or bool((0xC2 in line and _C1.search(line)) or (0xE2 in line and _SEPARATORS.search(line)))
 
 
 def _spelled_out(line: str) -> bytes:

@@ -70,7 +70,9 @@ def _plain_lines(table: "Table", file: BinaryIO) -> Iterator[str]:
 
 
 def _texts(table: "Table") -> tuple[list[str], list[list[str]]]:
-    return list(map(printable, table.columns)), [[printable_lines(text or "") for text in row] for row in table.rows]
+    return list(map(printable, table.columns)), [
+        [printable_lines(text) if text else "" for text in row] for row in table.rows
+    ]
 
 
 WRITERS: dict[str, Write] = {

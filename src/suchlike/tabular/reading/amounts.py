@@ -32,9 +32,9 @@ def join_amounts(line: Line, paths: list[Path], places: list[int]) -> None:
             runs.append([(place, cell)])
     for run in runs:
         parts = distinct(cell for _, cell in run)
-        if len(parts) > 1 and any(part.text not in SIGNS for part in parts):
+        if len(parts) > 1 and (numbers := [part for part in parts if part.text not in SIGNS]):
             links = tuple(link for part in parts for link in part.links)
-            amount = replace(parts[0], text="".join(part.text for part in parts), links=links)
+            amount = replace(numbers[0], text="".join(part.text for part in parts), links=links)
             for place, _ in run:
                 line[place] = amount
 

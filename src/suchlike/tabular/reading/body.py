@@ -10,7 +10,7 @@ from suchlike.tabular.reading.groups import Group, Parts, divide
 from suchlike.tabular.reading.kinds import BODY, kinds_of
 from suchlike.tabular.reading.lines import Path, paths_of, spread
 
-_LONGEST_SIGN = max(map(len, SIGNS))  # spares hashing every text
+_MARKS = SIGNS | COLONS
 
 
 @dataclass(slots=True)
@@ -40,10 +40,9 @@ def read_body(cells: list[Cell], header_rows: Set[int], key_cols: Set[int], *, p
     kinds = dict.fromkeys(lines, BODY) if plain else kinds_of(lines, cells, header_rows, key_cols)
     spanned = any([cell.colspan > 1 for cell in cells])  # noqa: C419 - a list is quicker, and few tables end early
     body = Body(divide(lines, kinds), cols, key_cols, spanned)
-    texts = {cell.text for cell in cells if len(cell.text) <= _LONGEST_SIGN}
-    signs, colons = not SIGNS.isdisjoint(texts), not COLONS.isdisjoint(texts)
-    if body.parts.groups and (spanned or signs or colons or body.parts.aside_rows or body.parts.section_rows):
-        _tidy(body, signs=signs, colons=colons)
+    marks = _MARKS.intersection([cell.text for cell in cells])
+    if body.parts.groups and (spanned or marks or body.parts.aside_rows or body.parts.section_rows):
+        _tidy(body, signs=bool(marks & SIGNS), colons=bool(marks & COLONS))
     return body
 
 

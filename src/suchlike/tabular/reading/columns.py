@@ -29,13 +29,13 @@ def merge_columns(header: list[Line], body: list[Line], cols: list[int], key_col
             if _within(column, left):
                 continue
             alike = (first in key_cols) == (col in key_cols)
-            if (gone := _within(left, column)) or (alike and _linked(left, column, len(header))):
+            if alike and ((gone := _within(left, column)) or _linked(left, column, len(header))):
                 kept[-1] = (col if gone else first, [one or other for one, other in zip(left, column, strict=True)])
                 continue
         kept.append((col, column))
     if len(kept) < len(cols):
-        for line, cells in zip(lines, zip(*(column for _, column in kept), strict=True), strict=True):
-            line[:] = cells
+        for row, line in enumerate(lines):
+            line[:] = [column[row] for _, column in kept]
     return [col for col, _ in kept]
 
 

@@ -48,9 +48,10 @@ def divide(lines: Rows, kinds: dict[int, str]) -> Parts:
                 parts.title += [texts.pop(row) for row in (rows[:-1] if _opens_with_section(plan) else rows)]
             parts.aside_rows.update(rows)
             banners |= texts
-    _close(parts, header, list(banners.values()))
-    parts.aside_rows -= parts.section_rows
-    parts.title, parts.notes = list(filter(None, parts.title)), list(filter(None, parts.notes))
+    if header or parts.aside_rows:
+        _close(parts, header, list(banners.values()))
+        parts.aside_rows -= parts.section_rows
+        parts.title, parts.notes = list(filter(None, parts.title)), list(filter(None, parts.notes))
     return parts
 
 

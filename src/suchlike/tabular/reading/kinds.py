@@ -24,8 +24,9 @@ def kinds_of(lines: dict[int, Line], cells: list[Cell], header_rows: Set[int], k
             lengths = lengths or Counter([cell.row for cell in cells])
             if _is_banner(found[0], line, lengths[row] == 1, bool(header_rows), key_cols):
                 kinds[row] = BANNER
-    if header_rows:
+    if any(lines[row][0] is lines[row][-1] for row in header_rows if row in lines):
         _mark_spanning_headers(kinds, lines, bool(key_cols))
+    if header_rows:
         _mark_titles(kinds, lines)
     return kinds
 

@@ -1,19 +1,19 @@
 """A table as named columns over records."""
 
 from collections import Counter
-from collections.abc import Hashable
+from collections.abc import Hashable, Iterable
+from itertools import chain, zip_longest
 from typing import NamedTuple
 
 from suchlike.naming import Names
-from suchlike.tabular.cell import Cell
+from suchlike.tabular.cell import Cell, Link
 from suchlike.tabular.reading.body import Body
 from suchlike.tabular.reading.keys import blocks_of, entries
 from suchlike.tabular.reading.lines import Line, Path, distinct, path_of
 
 SEPARATOR = " / "
 
-Fields = dict[Hashable, Path]  # by whatever tells two of one name apart
-Found = dict[Hashable, Line]  # the cells of one record, by field
+Column = tuple[Path, Line]  # a field, and its cell in each record
 
 
 class Frame(NamedTuple):
@@ -26,60 +26,52 @@ class Frame(NamedTuple):
 
 
 def frame_of(body: Body) -> Frame:
-    fields, records = _by_column(body) if body.sideways else _by_row(body)
     paths: list[Path] = []
     columns: list[list[str | None]] = []
-    for field, path in fields.items():
-        cells = [distinct(record.get(field, ())) for record in records]
+    for path, cells in _by_column(body) if body.sideways else _by_row(body):
         paths.append(path)
-        columns.append(["\n".join([cell.text for cell in each if cell.text]) or None for each in cells])
-        if any(cell.links for each in cells for cell in each):
+        columns.append([cell.text or None if cell else None for cell in cells])
+        if any(cell.links for cell in filter(None, cells)):
             paths.append((*path[:-1], f"{path[-1]} (links)"))
-            columns.append(["\n".join(str(link) for cell in each for link in cell.links) or None for each in cells])
+            columns.append(["\n".join(map(str, cell.links)) or None if cell else None for cell in cells])
     names = Names()
     paths = [(*path[:-1], path[-1] + names.suffix(SEPARATOR.join(path))) for path in paths]
     return Frame(paths, list(map(list, zip(*columns, strict=True))))
 
 
-def _by_row(body: Body) -> tuple[Fields, list[Found]]:
+def _by_row(body: Body) -> list[Column]:
     """A header that differs further down adds its new names as further fields."""
-    groups = body.parts.groups
-    fields: Fields = {"section": ("_section",)} if any(group.section for group in groups) else {}
-    records: list[Found] = []
+    count = sum(len(group.lines) for group in body.parts.groups)
+    columns: dict[Hashable, Column] = {}
+    sections: Line = []
+    remarks: Line = [None] * count
     for group, paths in body.named_groups():
+        start, end = len(sections), len(sections) + len(group.lines)
         seen: Counter[Path] = Counter()
-        own: list[Hashable] = []
-        for path, col in zip(paths, body.cols, strict=True):
+        for place, (path, col) in enumerate(zip(paths, body.cols, strict=True)):
             seen[path] += 1
-            own.append((path, seen[path]) if path else col)
-            fields.setdefault(own[-1], path or _unnamed(col))
-        section = _made_up(SEPARATOR.join(group.section))
-        for line in group.lines:
-            records.append({field: [cell] for field, cell in zip(own, line, strict=True)} | {"section": section})
+            if (field := (path, seen[path] if path else col)) not in columns:
+                columns[field] = (path or _unnamed(col), [None] * count)
+            columns[field][1][start:end] = [line[place] for line in group.lines]
+        sections += [_made_up(SEPARATOR.join(group.section))] * len(group.lines)
         if group.remark:
-            records[-1]["remark"] = _made_up(group.remark)
-    if any(group.remark for group in groups):
-        fields["remark"] = ("_note",)
-    return fields, records
+            remarks[end - 1] = _made_up(group.remark)
+    return [(("_section",), sections)] * any(sections) + [*columns.values()] + [(("_note",), remarks)] * any(remarks)
 
 
-def _by_column(body: Body) -> tuple[Fields, list[Found]]:
+def _by_column(body: Body) -> list[Column]:
     """A record for each column of values. The values under one key become its lines."""
     blocks = blocks_of(body)
-    fields: Fields = {}
-    found: list[tuple[Hashable, Line]] = []
+    fields: dict[Hashable, tuple[Path, list[Line]]] = {}
     for group in body.parts.groups:
         for block, keys, values in entries(body, blocks, group.lines):
             if any(keys) or any(values):
-                field: Hashable = (group.section, *map(id, distinct(keys)))
-                fields.setdefault(field, group.section + path_of(keys) or _unnamed(body.cols[block.keys[0]]))
-                found.append((field, values))
-    single = _is_one_record([values for _, values in found])
-    records: list[Found] = [{} for _ in range(1 if single else max(len(block.values) for block in blocks))]
-    for field, values in found:
-        for number, cell in enumerate(values):
-            records[0 if single else number].setdefault(field, []).append(cell)
-    return fields, records
+                path = group.section + path_of(keys) or _unnamed(body.cols[block.keys[0]])
+                fields.setdefault((group.section, *map(id, distinct(keys))), (path, []))[1].append(values)
+    if _is_one_record([values for _, rows in fields.values() for values in rows]):
+        return [(path, [_joined(chain(*rows))]) for path, rows in fields.values()]
+    blanks: Line = [None] * max(len(block.values) for block in blocks)
+    return [(path, list(map(_joined, zip_longest(blanks, *rows)))) for path, rows in fields.values()]
 
 
 def _is_one_record(rows: list[Line]) -> bool:
@@ -92,5 +84,11 @@ def _unnamed(col: int) -> Path:
     return (f"column {col}",)
 
 
-def _made_up(text: str) -> Line:
-    return [Cell(0, 0, 1, 1, text)]
+def _joined(cells: Iterable[Cell | None]) -> Cell | None:
+    parts = distinct(cells)
+    links = tuple(link for part in parts for link in part.links)
+    return _made_up("\n".join(part.text for part in parts if part.text), links)
+
+
+def _made_up(text: str, links: tuple[Link, ...] = ()) -> Cell | None:
+    return Cell(0, 0, 1, 1, text, links=links) if text or links else None
