@@ -4,6 +4,8 @@ Pairs of characters need no segmenter, which would take several times as long as
 """
 
 import re
+from itertools import compress, repeat
+from operator import ne
 from typing import NamedTuple
 
 import numpy as np
@@ -29,8 +31,8 @@ def word_terms(openings: list[str]) -> Terms:
     found = _WORDS.findall(joined)
     if _HAS_JAPANESE.search(joined):
         found = [term for word in found for term in (_pairs(word) if "\u3005" <= word < "\ua000" else (word,))]
-    ends = np.fromiter(map(_END.__eq__, found), bool, len(found))
-    return Terms(list(filter(_END.__ne__, found)), np.cumsum(ends)[~ends])
+    words = np.fromiter(map(ne, found, repeat(_END)), bool, len(found))
+    return Terms(list(compress(found, words.tolist())), np.cumsum(~words)[words])
 
 
 def _pairs(run: str) -> list[str]:

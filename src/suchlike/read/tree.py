@@ -13,6 +13,7 @@ from suchlike.arrays import Flags, Ints, intern, roots
 from suchlike.read.looks import ATTRIBUTES, INHERITED, Look, look_of
 
 TEXT = "-text"
+_KNOWN_TAGS = 512  # Lexbor numbers the standard tags from 1, and gives the others an address
 _NOTHING: dict[str, str | None] = {}
 
 
@@ -27,10 +28,17 @@ class Tree:
     def __init__(self, tops: Iterable[LexborNode]) -> None:
         self.nodes = nodes = list(chain.from_iterable(top.traverse(include_text=True) for top in tops))
         self.places: Ints = np.arange(len(nodes))
+        tags, own, parents = (
+            np.fromiter(map(attrgetter(name), nodes), np.intp, len(nodes))
+            for name in ("tag_id", "mem_id", "parent.mem_id")
+        )
+        tags = np.where(tags < _KNOWN_TAGS, tags, 0)
+        samples = np.full(_KNOWN_TAGS, -1)
+        samples[tags] = self.places
         self._tags: dict[str, int] = {TEXT: 0}
-        self.tag = intern(map(attrgetter("tag"), nodes), self._tags).astype(np.intp)
+        samples[samples >= 0] = intern((nodes[at].tag or "" for at in samples[samples >= 0]), self._tags)
+        self.tag: Ints = samples[tags]
 
-        own, parents = (np.fromiter(map(attrgetter(name), nodes), np.intp) for name in ("mem_id", "parent.mem_id"))
         order = np.argsort(own)
         found = order.take(np.searchsorted(own, parents, sorter=order), mode="clip")
         self.parent: Ints = np.where(own[found] == parents, found, self.places)

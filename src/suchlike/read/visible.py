@@ -29,7 +29,8 @@ class VisibleText:
     def __init__(self, tree: Tree) -> None:
         self._tree = tree
         self.layer = tree.nearest(tree.has("hidden"))
-        printing = np.flatnonzero(tree.named(TEXT, "input", "select"))
+        silent = tree.named("table", "thead", "tbody", "tfoot", "tr", "option", "optgroup")  # only space, or choices
+        printing = np.flatnonzero(tree.named(TEXT, "input", "select") & ~silent[tree.parent])
         printing = printing[np.argsort(self.layer[printing], kind="stable")]
         raw = _raw_texts(tree, printing)
         pieces = list(map(" ".join, map(str.split, raw)))
@@ -83,8 +84,6 @@ def _raw_texts(tree: Tree, nodes: Ints) -> list[str]:
         if (scripts := tree.named(tag)).any():
             for at in np.flatnonzero(scripts[parents] | scripts[tree.parent[parents]]).tolist():
                 raw[at] = raw[at].translate(forms) if _FIGURES.fullmatch(raw[at] or "") else raw[at]
-    for at in np.flatnonzero(tree.named("option", "optgroup")[parents]).tolist():
-        raw[at] = ""
     for at in np.flatnonzero(tree.tag[nodes]).tolist():
         control = tree.nodes[nodes[at]]
         if control.tag == "select":
