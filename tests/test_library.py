@@ -16,7 +16,7 @@ def wrapper() -> suchlike.Wrapper:
 def test_the_public_names() -> None:
     errors = ["DocumentError", "ExampleError", "ModelError", "SuchlikeError", "SuchlikeWarning", "WrapperError"]
     classes = ["Document", "Inspection", "Model", "Record", "Records", "Table", "Tables", "Wrapper"]
-    names = sorted([*errors, *classes, "inspect", "learn", "tables"])
+    names = sorted([*errors, *classes, "evaluate", "inspect", "learn", "tables", "train"])
     assert suchlike.__all__ == dir(suchlike) == names
     assert [getattr(suchlike, name).__name__ for name in names] == names
     assert not hasattr(suchlike, "Graph")

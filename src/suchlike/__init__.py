@@ -20,9 +20,11 @@ __all__ = [
     "Tables",
     "Wrapper",
     "WrapperError",
+    "evaluate",
     "inspect",
     "learn",
     "tables",
+    "train",
 ]
 
 # These load NumPy, and the command has to set its threads before that happens.
@@ -35,9 +37,11 @@ _MODULES = {
     "Table": "tabular.table",
     "Tables": "tabular.query",
     "Wrapper": "records.wrapper",
+    "evaluate": "tabular.teaching.evaluation",
     "inspect": "write.inspection",
     "learn": "records.learn",
     "tables": "tabular.query",
+    "train": "tabular.teaching.training",
 }
 
 if TYPE_CHECKING:
@@ -48,6 +52,8 @@ if TYPE_CHECKING:
     from suchlike.tabular.model import Model
     from suchlike.tabular.query import Tables, tables
     from suchlike.tabular.table import Table
+    from suchlike.tabular.teaching.evaluation import evaluate
+    from suchlike.tabular.teaching.training import train
     from suchlike.write.inspection import Inspection, inspect
 else:
 

@@ -8,7 +8,6 @@ import numpy as np
 from suchlike.arrays import Floats
 from suchlike.network import Network, chance
 
-_RATE = 3e-3
 _MOMENTUM, _SMOOTHING = 0.9, 0.99
 _FEWEST_STEPS = 300  # however few the decisions are
 _HEAVIEST = 50  # times the mean weight: no single decision may steer a step
@@ -20,15 +19,22 @@ class Plan(NamedTuple):
     dropout: float
     decay: float = 0.05
     batch: int = 512
+    rate: float = 3e-3
 
 
-def fit(features: Floats, answers: Floats, weights: Floats, plan: Plan, seed: int = 0) -> Network:
+def fit(
+    features: Floats, answers: Floats, weights: Floats, plan: Plan, seed: int = 0, start: Network | None = None
+) -> Network:
+    """From random weights, or onward from those of `start`, whose widths then take the place of the plan's."""
     rng = np.random.default_rng(seed)
     weights = np.minimum(weights / weights.mean(), _HEAVIEST).astype(np.float32)
     answers = answers.astype(np.float32)
     mean = features[:: len(features) // 50_000 + 1].mean(axis=0, dtype=np.float32)
     sizes = pairwise((features.shape[1], *plan.widths, 1))
     layers = [(rng.normal(0, (1.5 / n) ** 0.5, (n, m)).astype(np.float32), np.zeros(m, np.float32)) for n, m in sizes]
+    if start:
+        layers = [(matrix.astype(np.float32), bias.astype(np.float32)) for matrix, bias in start.layers]
+        layers[0] = (layers[0][0], layers[0][1] + mean @ layers[0][0])
     parameters = [each for layer in layers for each in layer]
     moments = [(np.zeros_like(each), np.zeros_like(each)) for each in parameters]
     masks = ((rng.random((plan.batch * 16, len(mean))) >= plan.dropout) / (1 - plan.dropout)).astype(np.float32)
@@ -43,7 +49,7 @@ def fit(features: Floats, answers: Floats, weights: Floats, plan: Plan, seed: in
         inputs -= mean
         inputs *= masks[rng.integers(len(masks) - plan.batch) :][: len(batch)]
         gradients = _gradients(layers, inputs, answers[batch], weights[batch] / len(batch))
-        rate = _RATE * min(step / 50, 1) * (1 - step / len(batches))
+        rate = plan.rate * min(step / 50, 1) * (1 - step / len(batches))
         for parameter, gradient, (velocity, scale) in zip(parameters, gradients, moments, strict=True):
             velocity += (1 - _MOMENTUM) * (gradient - velocity)
             scale += (1 - _SMOOTHING) * (gradient * gradient - scale)

@@ -4,7 +4,7 @@ import os
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from pathlib import Path
 
-SUFFIXES = {"PDF": (".pdf",), "HTML": (".html", ".htm", ".xhtml")}
+SUFFIXES = {"PDF": (".pdf",), "HTML": (".html", ".htm", ".xhtml"), "JSON Lines": (".jsonl", ".ndjson", ".jsonl.gz")}
 
 
 def find_documents(names: Iterable[str], media: Sequence[str], complain: Callable[[str], None]) -> list[str]:

@@ -22,6 +22,8 @@ from typing import Any
 from selectolax.lexbor import LexborHTMLParser, LexborNode
 from w3lib.encoding import html_body_declared_encoding
 
+from suchlike.tabular.teaching.samples import meets_paper
+
 LABELS = Path(__file__).with_name("labels.tsv")
 MAX_BYTES = 60_000
 
@@ -78,17 +80,6 @@ def cut(table: LexborNode) -> str:
         excess -= len((rows[-1].html or "").encode())
         rows.pop().decompose()
     return copy.html or ""
-
-
-def meets_paper(html: str) -> bool:
-    """Whether the table passes the paper's filter: at least 2x2, with no nested table, link, image or span."""
-    [table, *nested] = tables_of(html)
-    rows = own_rows(table)
-    spans = {
-        (cell.attributes.get(name) or "").strip() for cell in table.css("td, th") for name in ("rowspan", "colspan")
-    }
-    wide = any(sum(cell.tag in ("td", "th") for cell in row.iter()) > 1 for row in rows)
-    return len(rows) > 1 and wide and not nested and not table.css("a, img") and spans <= {"", "1"}
 
 
 def record(label: dict[str, str], page: str) -> dict[str, Any]:

@@ -10,6 +10,7 @@ from suchlike.cli.job import Job
 from suchlike.cli.messages import plain_errors
 from suchlike.cli.options import OUTPUT, PATH
 from suchlike.cli.tables import tables
+from suchlike.cli.training import evaluate, train
 from suchlike.folders import find_documents, is_folder
 from suchlike.write.rows import SUFFIXES, WRITERS
 
@@ -34,6 +35,8 @@ def commands() -> None:
 
 
 commands.add_command(tables)
+commands.add_command(train)
+commands.add_command(evaluate)
 
 
 @commands.command()

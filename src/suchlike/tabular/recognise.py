@@ -15,10 +15,14 @@ from suchlike.tabular.verdicts import Verdict, Verdicts
 _DECIMALS = 2  # coarse enough that a score does not depend on which tables were judged with it
 
 
+def usual_threshold(model: Model, method: str) -> float:
+    return {"model": 0.5, "influence": model.threshold, "simple": SIMPLE_THRESHOLD}[method]
+
+
 def recognise(grids: Grids, model: Model, method: str = "model", threshold: float | None = None) -> Verdicts:
     """A table is data if its score exceeds the threshold."""
     if threshold is None:
-        threshold = {"model": 0.5, "influence": model.threshold, "simple": SIMPLE_THRESHOLD}[method]
+        threshold = usual_threshold(model, method)
     if method != "model":
         return by_paper(grids, model.weights, method, threshold)
     if not any(grids.texts):

@@ -93,8 +93,7 @@ def _sample(given: object, origin: str) -> Sample:
         raise ModelError(f"{origin} is not a labelled table: {error}.") from None
     if sample.kind != "data" and (sample.attribute_rows or sample.attribute_cols):
         raise ModelError(f'{origin} has attribute lines, so its "kind" must be "data".')
-    sample.origin = sample.origin or origin
-    return sample
+    return msgspec.structs.replace(sample, origin=sample.origin if sample is given else origin)
 
 
 def meets_paper(html: str) -> bool:
@@ -132,7 +131,12 @@ def grids_of(samples: Sequence[Sample]) -> Grids:
     return grids
 
 
-def in_parts(samples: Sequence[Sample]) -> Iterator[tuple[Sequence[Sample], Grids]]:
+def in_parts(
+    samples: Sequence[Sample], progress: Callable[[int, int], None] | None = None
+) -> Iterator[tuple[Sequence[Sample], Grids]]:
     """Some tables at a time, which bounds the memory."""
-    for start in range(0, len(samples), _PART):
+    starts = range(0, len(samples), _PART)
+    for done, start in enumerate(starts):
+        if progress:
+            progress(done, len(starts))
         yield (part := samples[start : start + _PART]), grids_of(part)
