@@ -11,7 +11,11 @@ import numpy as np
 from suchlike.arrays import Flags, Floats, Ints, intern, spread
 from suchlike.attributes.terms import Terms
 
-USUAL_ATTRIBUTE, USUAL_LAYOUT = 0.2, 0.3  # the shares that a term is drawn to while few sites have used it
+# A term's weights are the shares of its uses: in attributes (equation 1), in layout tables, and, of those in an
+# attribute row, over an attribute column. The last says how well it is known. Little evidence leaves them as here.
+UNKNOWN = (0.2, 0.3, 0.3, 0.0)
+ATTRIBUTE, KNOWN = 0, 3
+VALUE, LABEL, LAYOUT, HEADING, KEYED_HEADING = range(5)  # a cell's role
 _LONGEST_TERM = 20  # characters: a longer phrase is a sentence
 _FEWEST_USES = 2  # as an attribute, of a term that only one site has
 
@@ -22,13 +26,13 @@ class Uses(NamedTuple):
     terms: Terms
     owner: Ints  # the text of each cell
     site: Ints  # of each cell
-    role: Ints  # of each cell: 0 for a value, 1 for an attribute and 2 in a layout table
+    role: Ints
 
 
 @dataclass(frozen=True)
 class Lexicon:
     terms: list[str]
-    weights: Floats  # a row for each term, from 0 to 1: as an attribute (equation 1), as layout, and how well known
+    weights: Floats  # a row for each term, from 0 to 1
 
     @cached_property
     def _rows(self) -> dict[str, int]:
@@ -36,7 +40,7 @@ class Lexicon:
 
     @cached_property
     def _centred(self) -> Floats:
-        return np.vstack([np.zeros(3), self.weights - [USUAL_ATTRIBUTE, USUAL_LAYOUT, 0]]).astype(np.float32)
+        return (np.vstack([UNKNOWN, self.weights]) - UNKNOWN).astype(np.float32)
 
     def look_up(self, terms: list[str]) -> Floats:
         """How far each term's weights lie from those of an unknown one."""
@@ -44,11 +48,11 @@ class Lexicon:
 
     def of_texts(self, found: Terms, count: int) -> Floats:
         """For each text: the means of its terms' weights (equation 2), and its last term's weight as an attribute."""
-        weights, result = self.look_up(found.terms), np.zeros((count, 4), np.float32)
-        for column in range(3):
+        weights, result = self.look_up(found.terms), np.zeros((count, len(UNKNOWN) + 1), np.float32)
+        for column in range(len(UNKNOWN)):
             result[:, column] = np.bincount(found.owner, weights[:, column], count)
         result /= np.maximum(np.bincount(found.owner, minlength=count), 1)[:, None]
-        result[found.owner, 3] = weights[:, 0]
+        result[found.owner, -1] = weights[:, ATTRIBUTE]
         return result
 
 
@@ -67,11 +71,11 @@ class Counts:
         keys = []
         for (terms, owner), texts, site, role in all_uses:
             cell, at = spread(np.searchsorted(owner, texts), np.searchsorted(owner, texts, "right"))
-            keys.append((intern(terms, known)[at].astype(np.int64) << 32 | site[cell]) << 2 | role[cell])
+            keys.append((intern(terms, known)[at].astype(np.int64) << 32 | site[cell]) << 3 | role[cell])
         triples, tallies = np.unique(np.concatenate(keys), return_counts=True)
-        pairs, pair = np.unique(triples >> 2, return_inverse=True)
-        counts = np.zeros((len(pairs), 3))
-        counts[pair, triples & 3] = tallies
+        pairs, pair = np.unique(triples >> 3, return_inverse=True)
+        counts = np.zeros((len(pairs), KEYED_HEADING + 1))
+        counts[pair, triples & 7] = tallies
         return cls(list(known), pairs >> 32, pairs & 0xFFFFFFFF, counts)
 
     def lexicon(self, counted: Flags, public: Flags) -> Lexicon:
@@ -82,16 +86,21 @@ class Counts:
         kept = counted[self.site]
         term, counts, size = self.term[kept], self.counts[kept], len(self.terms)
         uses = counts.sum(axis=1)
-        value, attribute, layout = (np.bincount(term, each * np.log2(1 + uses) / uses, size) for each in counts.T)
+        voices = (np.bincount(term, each * np.log2(1 + uses) / uses, size) for each in counts.T)
+        value, label, layout, heading, keyed = voices
+        attribute = label + heading + keyed
         known = value + attribute + layout
         weights = np.column_stack(
             [
-                (attribute + USUAL_ATTRIBUTE) / (attribute + value + 1),
-                (layout + USUAL_LAYOUT) / (known + 1),
+                (attribute + UNKNOWN[0]) / (attribute + value + 1),
+                (layout + UNKNOWN[1]) / (known + 1),
+                (keyed + UNKNOWN[2]) / (keyed + heading + 1),
                 known / (known + 4),
             ]
         )
-        witnesses = np.bincount(term, 1 + (public[self.site[kept]] & (counts[:, 1] >= _FEWEST_USES)), size)
+        witnesses = np.bincount(
+            term, 1 + (public[self.site[kept]] & (uses - counts[:, VALUE] - counts[:, LAYOUT] >= _FEWEST_USES)), size
+        )
         plain = [len(each) <= _LONGEST_TERM for each in self.terms]
         chosen = np.flatnonzero((witnesses > 1) & np.array(plain, bool))
         return Lexicon([self.terms[at] for at in chosen], weights[chosen].astype(np.float32))

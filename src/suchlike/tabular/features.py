@@ -3,7 +3,7 @@
 import numpy as np
 
 from suchlike.arrays import Floats, intern, table
-from suchlike.attributes.lexicon import USUAL_ATTRIBUTE, Lexicon
+from suchlike.attributes.lexicon import ATTRIBUTE, KNOWN, UNKNOWN, Lexicon
 from suchlike.attributes.shapes import shapes
 from suchlike.attributes.terms import OPENING, class_terms, phrase_terms, word_terms
 from suchlike.tabular.grids import HELD, Grids
@@ -42,12 +42,12 @@ class Cells:
         words, phrases = lexicon.of_texts(self.words, len(self.distinct)), lexicon.look_up(self.phrases.terms)
         classes = lexicon.of_texts(self.classes, len(grids.classes))
         self.likelihood: Floats = np.zeros(len(grids.texts))
-        either = np.where(phrases[:, 2] > 0, phrases[:, 0], words[:, 0])
-        self.likelihood[filled] = (either + USUAL_ATTRIBUTE * (words[:, 2] > 0)).clip(0, 1)[self.text]
+        either = np.where(phrases[:, KNOWN] > 0, phrases[:, ATTRIBUTE], words[:, ATTRIBUTE])
+        self.likelihood[filled] = (either + UNKNOWN[ATTRIBUTE] * (words[:, KNOWN] > 0)).clip(0, 1)[self.text]
         own = np.hstack([words * 2, phrases * 2, self._shapes])[self.text]
-        named = classes[grids.cell_classes[filled], 0] * 2
+        named = classes[grids.cell_classes[filled], ATTRIBUTE] * 2
         self.features: Floats = np.hstack([own, grids.marks[filled], named, self._contrasts])
-        self._table_classes = classes[grids.table_classes, 1:3]
+        self._table_classes = classes[grids.table_classes][:, [1, KNOWN]]
 
     def table_features(self) -> Floats:
         grids, count = self.grids, len(self.grids)

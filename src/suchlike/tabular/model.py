@@ -10,7 +10,7 @@ from typing import Literal, Self
 import msgspec
 import numpy as np
 
-from suchlike.attributes.lexicon import Lexicon
+from suchlike.attributes.lexicon import UNKNOWN, Lexicon
 from suchlike.errors import ModelError
 from suchlike.files import replacing
 from suchlike.network import Network
@@ -67,7 +67,7 @@ class Model:
                 raise ModelError(f"{path} is a model of version {version}. Upgrade suchlike to use it.")
             file = msgspec.json.decode(data, type=_File)
             terms = file.terms.split(" ") if file.terms else []
-            weights = np.frombuffer(file.term_weights, np.uint8).reshape(len(terms), 3) / np.float32(255)
+            weights = np.frombuffer(file.term_weights, np.uint8).reshape(len(terms), len(UNKNOWN)) / np.float32(255)
             networks = {name: _network(file.networks[name], inputs) for name, inputs in INPUTS.items()}
         except OSError as error:
             raise ModelError(f"Cannot read the model {path}: {error.strerror}.") from None

@@ -8,7 +8,8 @@ from suchlike.arrays import Floats
 from suchlike.network import chance
 from suchlike.tabular.features import Cells
 
-INPUTS = {"rows": 361, "cols": 396, "kind": 263}
+INPUTS = {"rows": 369, "cols": 412, "kind": 269}
+_WORDING = 18  # the first features of a cell: the weights of its words, and the gist of its shape
 
 
 def stages(cells: Cells) -> Generator[Floats, Floats, None]:
@@ -24,7 +25,7 @@ def stages(cells: Cells) -> Generator[Floats, Floats, None]:
     col_means = cols.means(cells.features, 1.01 - heading[rows.of])
     headed = heading[rows.of] + 1e-6
     strength = np.minimum(np.bincount(cols.of, headed), 1)[:, None]
-    col_heads = np.hstack([cols.means(cells.features[:, :14], headed) * strength, strength], dtype=np.float32)
+    col_heads = np.hstack([cols.means(cells.features[:, :_WORDING], headed) * strength, strength], dtype=np.float32)
     col_odds = yield np.hstack([cols.features(col_means, tables), col_heads, cols.shifted(col_heads, 1)])
 
     key = chance(col_odds)

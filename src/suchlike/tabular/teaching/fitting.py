@@ -8,7 +8,7 @@ from zlib import crc32
 import numpy as np
 
 from suchlike.arrays import Flags, Floats, Ints, intern
-from suchlike.attributes.lexicon import Counts, Lexicon, Uses
+from suchlike.attributes.lexicon import HEADING, LAYOUT, VALUE, Counts, Lexicon, Uses
 from suchlike.descent import Plan, averaged, fit
 from suchlike.network import Network
 from suchlike.tabular.features import Cells
@@ -20,7 +20,7 @@ from suchlike.tabular.teaching.samples import Sample, grids_of, without_header_m
 FOLDS = 3
 BATCH = 400  # tables that are read together
 PLANS = {"rows": Plan((32, 16), 6, 0.1), "cols": Plan((32, 16), 8, 0.1), "kind": Plan((32, 16), 12, 0.1)}
-TRUST = {"markup": 0.4, "self": 0.4}  # the weight of a label of this origin, where a reader's has 1
+TRUST = {"markup": 0.4, "self": 0.4, "generated": 2}  # the weight of a label of this origin, where a reader's has 1
 DAMPING = 0.25
 _BODY_ROWS = 6  # sampled from each table, beside its first rows and its attribute rows
 _LEADING_ROWS = 4
@@ -32,6 +32,8 @@ class Batch:
 
     def __init__(self, samples: list[Sample], grids: Grids, weights: Floats, fold: int) -> None:
         self.samples, self.grids, self.weights, self.fold = samples, grids, weights, fold
+        # Generated tables are all one site, but no network should go without them.
+        self.held_out = FOLDS if samples[0].labels == "generated" else fold
         self.cells = Cells(grids)
         self.data = np.array([sample.kind == "data" for sample in samples])
         self.rows = _labels(self.cells.rows, [sample.attribute_rows for sample in samples])
@@ -40,15 +42,19 @@ class Batch:
     def roles(self) -> Ints:
         """For each cell with text: 0 for a value, 1 for an attribute and 2 in a layout table."""
         attribute = (self.rows == 1)[self.cells.rows.of] | (self.cols == 1)[self.cells.cols.of]
-        return np.where(self.data[self.grids.table[self.cells.filled]], attribute, 2)
+        return np.where(self.data[self.grids.table[self.cells.filled]], attribute, LAYOUT)
 
     def uses(self, sites: dict[str, int]) -> Iterator[Uses]:
         cells, grids, roles = self.cells, self.grids, self.roles()
         site = intern((sample.site for sample in self.samples), sites)
+        keyed = np.bincount(cells.cols.table, self.cols == 1, len(grids)) > 0
+        judged = np.array([sample.attribute_cols is not None for sample in self.samples])
+        headings = ((self.rows == 1) & judged[cells.rows.table])[cells.rows.of]
+        roles = np.where(headings, HEADING + keyed[grids.table[cells.filled]], roles)
         of_cell = site[grids.table[cells.filled]]
         yield from (Uses(terms, cells.text, of_cell, roles) for terms in (cells.words, cells.phrases))
         yield from (Uses(cells.classes, looks, of_cell, roles) for looks in grids.cell_classes[cells.filled].T)
-        yield Uses(cells.classes, grids.table_classes, site, np.where(self.data, 0, 2))
+        yield Uses(cells.classes, grids.table_classes, site, np.where(self.data, VALUE, LAYOUT))
 
     def lessons(self, stage: str, rng: np.random.Generator) -> tuple[Ints, Flags, Floats]:
         """Which of a stage's decisions to learn from, their answers and their weights."""
@@ -71,16 +77,18 @@ def _labels(lines: Lines, positions: list[list[int] | None]) -> Ints:
 def batches_of(samples: Sequence[Sample], step: Step) -> list[Batch]:
     """A site stays in one fold, so that each fold's words can be weighed by other sites, as a new site's will be."""
     sizes = Counter((sample.site, sample.labels) for sample in samples)
-    folds: list[list[Sample]] = [[] for _ in range(FOLDS)]
+    folds: list[list[Sample]] = [[] for _ in range(2 * FOLDS)]  # generated tables get batches of their own
     for sample in samples:
-        folds[crc32(sample.site.encode(errors="replace")) % FOLDS].append(sample)
+        folds[crc32(sample.site.encode(errors="replace")) % FOLDS + FOLDS * (sample.labels == "generated")].append(
+            sample
+        )
     parts = [(fold, each[at : at + BATCH]) for fold, each in enumerate(folds) for at in range(0, len(each), BATCH)]
     batches = []
     for done, (fold, part) in enumerate(parts):
         step("reading tables", done, len(parts))
         weights = [TRUST.get(each.labels, 1) / sizes[each.site, each.labels] ** DAMPING for each in part]
         if any((grids := grids_of(part)).texts):
-            batches.append(Batch(part, grids, np.array(weights), fold))
+            batches.append(Batch(part, grids, np.array(weights), fold % FOLDS))
     return batches
 
 
@@ -135,7 +143,7 @@ def lessons_of(
         for networks in members.values():
             features = questions.send(networks[batch.fold](features))
         chosen, answers, weights = batch.lessons(stage, rng)
-        lessons.append((features[chosen].astype(np.float16), answers, weights, np.full(len(chosen), batch.fold)))
+        lessons.append((features[chosen].astype(np.float16), answers, weights, np.full(len(chosen), batch.held_out)))
     return list(map(np.concatenate, zip(*lessons, strict=True)))
 
 
