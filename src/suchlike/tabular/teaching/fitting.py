@@ -19,9 +19,14 @@ from suchlike.tabular.teaching.samples import Sample, grids_of, without_header_m
 
 FOLDS = 3
 BATCH = 400  # tables that are read together
-PLANS = {"rows": Plan((32, 16), 6, 0.1), "cols": Plan((32, 16), 8, 0.1), "kind": Plan((32, 16), 12, 0.1)}
-TRUST = {"markup": 0.4, "self": 0.4, "generated": 2}  # the weight of a label of this origin, where a reader's has 1
-DAMPING = 0.25
+PLANS = {"rows": Plan((32, 16), 6, 0.1), "cols": Plan((32, 16), 14, 0.2), "kind": Plan((32, 16), 12, 0.1)}
+TRUST = {
+    "markup": 0.15,
+    "published": 0.5,
+    "self": 0.4,
+    "generated": 2,
+}  # the weight of a label of this origin, where any other has 1
+DAMPING = 0.25  # a site of n tables weighs as much as n to the power of 0.75
 _BODY_ROWS = 6  # sampled from each table, beside its first rows and its attribute rows
 _LEADING_ROWS = 4
 Step = Callable[[str, int, int], None]  # called with the name of a step, the parts done and the parts in all
