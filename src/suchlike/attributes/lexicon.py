@@ -40,7 +40,8 @@ class Lexicon:
 
     @cached_property
     def _centred(self) -> Floats:
-        return (np.vstack([UNKNOWN, self.weights]) - UNKNOWN).astype(np.float32)
+        centred: Floats = np.subtract(np.vstack([UNKNOWN, self.weights]), UNKNOWN, dtype=np.float32)
+        return centred
 
     def look_up(self, terms: list[str]) -> Floats:
         """How far each term's weights lie from those of an unknown one."""

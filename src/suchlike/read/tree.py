@@ -88,7 +88,7 @@ class Tree:
     def inherited(self) -> tuple[Ints, Ints]:
         """Sums of the `INHERITED` traits over paths from the top, and the row of those sums for each node."""
         own = self._looks[:, -len(INHERITED) :]
-        styled = own.any(axis=1)[self.look]
+        styled = (np.count_nonzero(own, axis=1) > 0)[self.look]
         nodes, opened = np.flatnonzero(styled), np.cumsum(styled)
         closed = np.cumsum(np.bincount(self.end[nodes], minlength=len(styled) + 1))[:-1]
         steps = np.zeros((2 * len(nodes) + 1, len(INHERITED)), np.int64)

@@ -69,9 +69,6 @@ class VisibleText:
         layers = self.layer[seen_from] * len(self._tree.nodes)
         return self._keys.searchsorted(layers + elements), self._keys.searchsorted(layers + self._tree.end[elements])
 
-    def lengths(self, firsts: Ints, stops: Ints) -> Ints:
-        return np.maximum(self._stops[stops] - self._starts[firsts], 0)
-
     def spell(self, firsts: Ints, stops: Ints) -> list[str]:
         return list(map(self._text.__getitem__, map(slice, self._starts[firsts].tolist(), self._stops[stops].tolist())))
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from itertools import accumulate
 from typing import TYPE_CHECKING, overload
 
-from suchlike.errors import SuchlikeError
+from suchlike.extras import needing
 from suchlike.records.passages import Passage
 from suchlike.records.values import Box
 
@@ -102,8 +102,6 @@ class Records(Sequence[Record]):
 
     def to_pandas(self) -> "pandas.DataFrame":
         """A frame with a column of text for each field."""
-        try:
+        with needing("pandas"):
             import pandas
-        except ImportError as error:
-            raise SuchlikeError("to_pandas needs pandas. Install it with: pip install pandas") from error
         return pandas.DataFrame([dict(record) for record in self], columns=self.fields, dtype="string")

@@ -43,7 +43,7 @@ class Lines:
         """For each cell, whether the one some steps along its line has the same keys: 1 or -1, or 0 at the end."""
         ahead = np.empty_like(self._order)
         ahead[self._order] = np.roll(self._order, -step)
-        alike = (keys == keys[ahead]).astype(np.float32) * 2 - 1
+        alike: Floats = (keys == keys[ahead]).astype(np.float32) * 2 - 1
         alike[(self.of[ahead] != self.of) | (ahead <= np.arange(len(ahead)))] = 0
         return alike
 
@@ -72,7 +72,7 @@ class Lines:
         shifted[(there < self.first) | (there > self._last)] = 0
         return shifted
 
-    def highest(self, values: Floats) -> Floats:
+    def highest(self, values: Floats | Ints) -> Floats:
         """For each table."""
         highest = np.zeros(len(self.count))
         np.maximum.at(highest, self.table, values)
