@@ -24,14 +24,14 @@ class Objects(NamedTuple):
         return native.outputs("FPDFPageObj_GetBounds", len(self.addresses), native.pointers(self.addresses), each=4)
 
 
-def page_objects(page: Any) -> tuple[Objects, Objects]:
-    """The page's text objects and its paths."""
+def page_objects(page: Any) -> list[Objects]:
+    """The page's text objects, its paths and its images."""
     count = max(raw.FPDFPage_CountObjects(page), 0)
     addresses = native.addresses("FPDFPage_GetObject", count, native.same(page), range(count))
     parts, kinds, matrices = zip(*_stretches(addresses, np.array([1.0, 0, 0, 1, 0, 0])), strict=True)
     placement = np.repeat(np.array(matrices).T, list(map(len, parts)), axis=1)
     objects, kind = Objects(np.concatenate(parts), placement), np.concatenate(kinds)
-    return objects.take(kind == raw.FPDF_PAGEOBJ_TEXT), objects.take(kind == raw.FPDF_PAGEOBJ_PATH)
+    return [objects.take(kind == each) for each in (raw.FPDF_PAGEOBJ_TEXT, raw.FPDF_PAGEOBJ_PATH, raw.FPDF_PAGEOBJ_IMAGE)]
 
 
 def transformed(x: Floats, y: Floats, matrix: Floats) -> tuple[Floats, Floats]:

@@ -18,6 +18,16 @@ class Style(NamedTuple):
     colour: int  # 0xRRGGBB
 
 
+class Drawing(NamedTuple):
+    """A box for each thing of a kind."""
+
+    rules: Floats  # of no height, or no width: each drawn line and each edge of a shaded area
+    lines: Floats  # the drawn lines alone; on a page with shades, white ones too
+    shades: Floats  # filled rectangles, with a fifth column for the colour
+    curves: Floats  # slanted lines, small shapes and the stretches of larger curves
+    pictures: Floats
+
+
 @dataclass(frozen=True, slots=True)
 class Page:
     """Words stand in the order in which the file draws them; each array has a row for each word."""
@@ -34,7 +44,11 @@ class Page:
     run: Ints  # equal for neighbouring words that one operation drew
     spaced: Flags  # false where a word touches the one before it, and only style or run parts them
     upright: Flags  # false where a word runs in another direction than the reading frame
-    rules: Floats  # a box of no height, or no width, for each drawn line and each edge of a shaded area
+    drawing: Drawing
+
+    @property
+    def rules(self) -> Floats:
+        return self.drawing.rules
 
 
 def as_displayed(boxes: Floats, width: float, height: float, turns: int) -> Floats:

@@ -17,7 +17,7 @@ from suchlike.read.frame import Frame
 from suchlike.read.leaders import without_leaders
 from suchlike.read.objects import page_objects
 from suchlike.read.page import Page
-from suchlike.read.rules import read_rules
+from suchlike.read.drawing import read_drawing
 from suchlike.read.source import Opened, Source
 from suchlike.read.words import gather_words, main_direction, no_words
 
@@ -84,7 +84,7 @@ class Pdf:
 
 def _read(number: int, page: Any, textpage: Any) -> Page:
     visible, rotation = page.get_bbox(), raw.FPDFPage_GetRotation(page.raw)
-    texts, paths = page_objects(page.raw)
+    texts, paths, images = page_objects(page.raw)
     frame, words = Frame(visible, rotation), no_words()
     if found := read_characters(textpage.raw, texts, visible):
         characters, runs = found
@@ -94,7 +94,7 @@ def _read(number: int, page: Any, textpage: Any) -> Page:
             words = gather_words(characters, runs, frame)
     width, height = frame.size
     turns = (rotation - frame.direction) % 4
-    return Page(number, width, height, turns, rules=read_rules(paths, frame), **words._asdict())
+    return Page(number, width, height, turns, drawing=read_drawing(paths, images, frame), **words._asdict())
 
 
 def _diagnosis(head: bytes, code: int | None) -> str:

@@ -1,6 +1,7 @@
-"""Rules: the horizontal and vertical lines that a page draws, and the edges of its shaded areas."""
+"""What a page draws besides text: rules, shaded areas, curves and pictures."""
 
 from itertools import chain, compress, repeat
+from typing import NamedTuple
 
 import numpy as np
 import pypdfium2.raw as raw
@@ -9,6 +10,7 @@ from suchlike.arrays import Flags, Floats, Ints
 from suchlike.read import native
 from suchlike.read.frame import Frame
 from suchlike.read.objects import Objects, transformed
+from suchlike.read.page import Drawing
 
 _THIN = 3.0  # points: a shape no thicker reads as one line, not as an area with two edges
 _SHORTEST = 1.0  # points: shorter pieces only fill the corners where rules meet
@@ -19,39 +21,71 @@ _HAIRLINE = 0.5  # points that PDFium adds round the bounds of a stroke of no wi
 _LINE_POINTS, _RECTANGLE_POINTS = 2, 5
 
 
-def read_rules(paths: Objects, frame: Frame) -> Floats:
+class _Ink(NamedTuple):
+    lines: Floats
+    edges: Floats  # of filled areas
+    areas: Floats  # a box, and then the number of the path that fills it
+    curves: Floats
+
+
+_NO_INK = _Ink(np.empty((0, 4)), np.empty((0, 4)), np.empty((0, 5)), np.empty((0, 4)))
+
+
+def read_drawing(paths: Objects, images: Objects, frame: Frame) -> Drawing:
+    pictures = _boxes(images.bounds(), images, frame) if len(images.addresses) else _NO_INK.curves
     if not len(paths.addresses):
-        return np.empty((0, 4))
+        return Drawing(_NO_INK.lines, _NO_INK.lines, _NO_INK.areas, _NO_INK.curves, pictures)
     handles = native.pointers(paths.addresses)
     fills, strokes = native.outputs("FPDFPath_GetDrawMode", len(handles), handles, dtype=np.int32, each=2) != 0
-    stroked = _shows("FPDFPageObj_GetStrokeColor", handles, strokes)
-    filled = _shows("FPDFPageObj_GetFillColor", handles, fills & ~stroked)
+    stroked, _ = _shows("FPDFPageObj_GetStrokeColor", handles, strokes)
+    filled, colours = _shows("FPDFPageObj_GetFillColor", handles, fills & ~stroked)
     shown = stroked | filled
-    paths, handles = paths.take(shown), list(compress(handles, shown.tolist()))
+    lines, edges, shades, curves = _ink(paths.take(shown), strokes[shown], filled[shown], frame)
+    rules = _on_page(np.concatenate((lines, edges)), frame)
+    if len(shades):
+        shades[:, 4] = colours[shown][shades[:, 4].astype(np.intp)]
+        white = ~shown & (fills | strokes)  # shows against a shade
+        lines = np.concatenate((lines, _ink(paths.take(white), strokes[white], ~strokes[white], frame).lines))
+    return Drawing(rules, _on_page(lines, frame), shades, curves, pictures)
 
-    count = len(handles)
+
+def _boxes(bounds: Floats, objects: Objects, frame: Frame) -> Floats:
+    return frame.boxes(*transformed(bounds[[0, 0, 2, 2]], bounds[[1, 3, 1, 3]], objects.placement))
+
+
+def _ink(paths: Objects, strokes: Flags, filled: Flags, frame: Frame) -> _Ink:
+    handles = native.pointers(paths.addresses)
+    if not (count := len(handles)):
+        return _NO_INK
     points = native.integers("FPDFPath_CountSegments", count, handles)
     bounds = native.outputs("FPDFPageObj_GetBounds", count, handles, each=4)
-    _shed_strokes(bounds, handles, strokes[shown])
-    boxes = frame.boxes(*transformed(bounds[[0, 0, 2, 2]], bounds[[1, 3, 1, 3]], paths.placement))
+    _shed_strokes(bounds, handles, strokes)
+    boxes = _boxes(bounds, paths, frame)
     width, height = (boxes[:, 2:] - boxes[:, :2]).T
 
-    simple = (np.minimum(width, height) <= _THIN) & (points <= _RECTANGLE_POINTS)
+    thin = np.minimum(width, height) <= _THIN
+    simple = thin & (points <= _RECTANGLE_POINTS)
     if (likely := ~simple & (points == _RECTANGLE_POINTS)).any():
         simple[likely] = _turns_at_corner(list(compress(handles, likely.tolist())), bounds[:, likely])
-    rules = _outlines(boxes[simple])
-    if (intricate := ~simple & (points > _LINE_POINTS) & (np.maximum(width, height) > _GLYPH)).any():
-        traced = _traced(paths.take(intricate), points[intricate], filled[shown][intricate], frame)
-        rules = np.concatenate((rules, traced))
-    return _on_page(rules, frame)
+    intricate = ~simple & (points > _LINE_POINTS) & (np.maximum(width, height) > _GLYPH)
+    areas = np.flatnonzero(simple & ~thin & filled)
+    lines = np.concatenate((_middle_lines(boxes[simple & thin]), _sides(boxes[simple & ~thin & ~filled])))
+    ink = _Ink(lines, _sides(boxes[areas]), np.column_stack((boxes[areas], areas)), boxes[~simple & ~intricate])
+    if not intricate.any():
+        return ink
+    traced = _traced(paths.take(intricate), points[intricate], filled[intricate], frame)
+    traced.areas[:, 4] = np.flatnonzero(intricate)[traced.areas[:, 4].astype(np.intp)]
+    return _Ink(*map(np.concatenate, zip(ink, traced, strict=True)))
 
 
-def _shows(colour: str, handles: native.Handles, painted: Flags) -> Flags:
-    shows = painted.copy()
+def _shows(colour: str, handles: native.Handles, painted: Flags) -> tuple[Flags, Ints]:
+    """Whether each path's paint shows on paper, and its colour."""
+    shows, colours = painted.copy(), np.zeros(len(painted), np.intp)
     if count := np.count_nonzero(painted):
         channels = native.outputs(colour, int(count), compress(handles, painted.tolist()), dtype=np.uint32, each=4)
         shows[painted] = (channels[:3].min(axis=0) < _WHITE) & (channels[3] > 0)
-    return shows
+        colours[painted] = channels[0] << 16 | channels[1] << 8 | channels[2]
+    return shows, colours
 
 
 def _shed_strokes(bounds: Floats, handles: native.Handles, stroked: Flags) -> None:
@@ -74,11 +108,8 @@ def _turns_at_corner(handles: native.Handles, bounds: Floats) -> Flags:
     return straight & at_corner
 
 
-def _outlines(boxes: Floats) -> Floats:
-    """The middle line of each thin box, and the four edges of every other."""
-    thin = (boxes[:, 2:] - boxes[:, :2]).min(axis=1) <= _THIN
-    edges = boxes[~thin][:, [0, 1, 2, 1, 0, 3, 2, 3, 0, 1, 0, 3, 2, 1, 2, 3]].reshape(-1, 4)
-    return np.concatenate((_middle_lines(boxes[thin]), edges))
+def _sides(boxes: Floats) -> Floats:
+    return boxes[:, [0, 1, 2, 1, 0, 3, 2, 3, 0, 1, 0, 3, 2, 1, 2, 3]].reshape(-1, 4)
 
 
 def _middle_lines(boxes: Floats) -> Floats:
@@ -88,8 +119,8 @@ def _middle_lines(boxes: Floats) -> Floats:
     return np.concatenate((np.where(across, middle, boxes[:, :2]), np.where(across, middle, boxes[:, 2:])), axis=1)
 
 
-def _traced(paths: Objects, points: Ints, filled: Flags, frame: Frame) -> Floats:
-    """The rules in paths of any shape, read point by point."""
+def _traced(paths: Objects, points: Ints, filled: Flags, frame: Frame) -> _Ink:
+    """Paths of any shape, read point by point."""
     handles, count = native.pointers(paths.addresses), int(points.sum())
     owners = chain.from_iterable(map(repeat, handles, points.tolist()))
     places = chain.from_iterable(map(range, points.tolist()))
@@ -107,12 +138,17 @@ def _traced(paths: Objects, points: Ints, filled: Flags, frame: Frame) -> Floats
     thin = (boxes[:, 2:] - boxes[:, :2]).min(axis=1) <= _THIN
 
     # PDFium adds the line that closes a figure, except where only filling implies it.
-    tips = np.flatnonzero((kind == raw.FPDF_SEGMENT_LINETO) & ~moves & ~thin[figure])
+    tips = np.flatnonzero(~moves & ~thin[figure])
     implied = filled[path[firsts]] & ~thin
-    one = spots[np.concatenate((tips - 1, np.append(firsts[1:], count)[implied] - 1))]
-    other = spots[np.concatenate((tips, firsts[implied]))]
-    sides = np.hstack((np.minimum(one, other), np.maximum(one, other)))[np.abs(one - other).min(axis=1) <= _LEVEL]
-    return _middle_lines(np.concatenate((boxes[thin], sides)))
+    starts = np.concatenate((tips - 1, np.append(firsts[1:], count)[implied] - 1))
+    ends = np.concatenate((tips, firsts[implied]))
+    steps = np.hstack((np.minimum(spots[starts], spots[ends]), np.maximum(spots[starts], spots[ends])))
+    level = (kind[ends] != raw.FPDF_SEGMENT_BEZIERTO) & ((steps[:, 2:] - steps[:, :2]).min(axis=1) <= _LEVEL)
+    edge = filled[path[ends]]
+    square = implied & (np.bincount(figure[ends], ~level, len(firsts)) == 0)
+    lines, edges = np.concatenate((boxes[thin], steps[level & ~edge])), steps[level & edge]
+    areas = np.column_stack((boxes[square], path[firsts[square]]))
+    return _Ink(_middle_lines(lines), _middle_lines(edges), areas, steps[~level])
 
 
 def _on_page(rules: Floats, frame: Frame) -> Floats:
