@@ -2,8 +2,9 @@
 
 import json
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, BinaryIO
 
@@ -100,34 +101,15 @@ def evaluate(
         options.check_suffix(plot, [".png", ".svg", ".pdf"])
         if plot.resolve() == output.resolve():
             raise Misuse("--plot and -o name the same file.")
-        from suchlike.tabular.teaching.plot import save_plot  # a missing matplotlib is told before the wait
     model = str(SHIPPED) if model == "shipped" else model
-    job = _Job()
-    with job.ending():
-        with _steps() as step:
-            samples = job.read(tables, model, output, plot)
-            scores = suchlike.evaluate(
-                samples,
-                by=by,
-                methods=methods or METHODS,
-                paper=paper,
-                labels=labels,
-                curve=curve,
-                model=model,
-                progress=step,
-            )
-        with replacing(output) as file:
-            _write(scores, file, form)
-        if plot:
-            save_plot(scores, plot)
-        how = f"Cross-validated by {scores.by}" if scores.by else "Scored the model"
-        say(f"{how} on {counted(scores[0].tested_on, 'table')}.")
+    measure = partial(
+        suchlike.evaluate, by=by, methods=methods or METHODS, paper=paper, labels=labels, curve=curve, model=model
+    )
+    _Job().evaluate(tables, measure, model, plot, output, form)
 
 
 class _Job(Outcome):
-    ending = Outcome._ending
-
-    def read(self, names: tuple[str, ...], model: str | None, *outputs: Path | None) -> list["Sample"]:
+    def _read(self, names: tuple[str, ...], model: str | None, *outputs: Path | None) -> list["Sample"]:
         from suchlike.tabular.teaching.samples import MEDIA, read_samples
 
         paths = find_documents(names, MEDIA, self.complain)
@@ -140,20 +122,42 @@ class _Job(Outcome):
 
         with self._ending():
             with _steps() as step:
-                samples, start = self.read(names, model, output), starting_point(model, fresh=fresh)
+                samples, start = self._read(names, model, output), starting_point(model, fresh=fresh)
                 trained, taught = teach(samples, start, step)
             trained.save(output)
             guessed = {each.origin for each in samples if not each.kind}
-            sources = Counter(_SOURCES[each.labels] if each.origin in guessed else "with labels" for each in taught)
-            parts = ", ".join(f"{count:,} {source}" for source, count in sources.items())
-            rest = f" It passed over {len(samples) - len(taught):,} without text or a sure label."
-            how = "trained" if fresh else "refined"
-            say(
-                f"Saved {output}, {how} on {counted(len(taught), 'table')}: {parts}.{rest * (len(taught) < len(samples))}"
-            )
+            say(f"Saved {output}, {'trained' if fresh else 'refined'} on {_lessons(taught, guessed, len(samples))}")
             if labelled := [each for each in taught if each.origin not in guessed]:
                 before = f" (before: {_right(labelled, start):,})" if start else ""
                 say(f"It gets {_right(labelled, trained):,} of the {len(labelled):,} with labels right{before}.")
+
+    def evaluate(
+        self,
+        names: tuple[str, ...],
+        measure: Callable[..., "Scores"],
+        model: str | None,
+        plot: Path | None,
+        output: Path,
+        form: str,
+    ) -> None:
+        if plot:
+            from suchlike.tabular.teaching.plot import save_plot  # a missing matplotlib is told before the wait
+        with self._ending():
+            with _steps() as step:
+                scores = measure(self._read(names, model, output, plot), progress=step)
+            with replacing(output) as file:
+                _write(scores, file, form)
+            if plot:
+                save_plot(scores, plot)
+            how = f"Cross-validated by {scores.by}" if scores.by else "Scored the model"
+            say(f"{how} on {counted(scores[0].tested_on, 'table')}.")
+
+
+def _lessons(taught: list["Sample"], guessed: set[str], given: int) -> str:
+    sources = Counter(_SOURCES[each.labels] if each.origin in guessed else "with labels" for each in taught)
+    parts = ", ".join(f"{count:,} {source}" for source, count in sources.items())
+    rest = f" Passed over {given - len(taught):,} without text or a sure label." * (len(taught) < given)
+    return f"{counted(len(taught), 'table')}: {parts}.{rest}"
 
 
 def _right(samples: list["Sample"], model: "suchlike.Model") -> int:

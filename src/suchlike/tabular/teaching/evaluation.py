@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from suchlike.attributes.lexicon import Lexicon
+from suchlike.attributes.lexicon import UNKNOWN, Lexicon
 from suchlike.attributes.words import words_of
 from suchlike.errors import ModelError
 from suchlike.tabular import METHODS
@@ -18,8 +18,8 @@ from suchlike.tabular.model import Model
 from suchlike.tabular.paper import by_cell_weights, cell_weights
 from suchlike.tabular.recognise import recognise, usual_threshold
 from suchlike.tabular.teaching.fitting import Step, fit_model
-from suchlike.tabular.teaching.folds import folds_of, shuffled, usual_unit
-from suchlike.tabular.teaching.samples import Given, Sample, in_parts, meets_paper, read_samples, warn
+from suchlike.tabular.teaching.folds import folds_of, usual_unit
+from suchlike.tabular.teaching.samples import Given, Sample, in_parts, meets_paper, read_samples, shuffled, warn
 from suchlike.tabular.teaching.scores import Score, Scores
 from suchlike.tabular.teaching.training import lack_of, lessons, silent
 from suchlike.tabular.teaching.weights import Segment, weights_of
@@ -27,6 +27,7 @@ from suchlike.tabular.verdicts import Verdict
 
 SWEEP = (0.04, 0.05, 0.06, 0.07, 0.08, 0.09, 0.1)  # the paper's Table 1
 SHARES = (1, 1 / 2, 1 / 4, 1 / 8, 1 / 16)  # of the training data, along the curve
+_NO_LEXICON = Lexicon([], np.zeros((0, len(UNKNOWN))))
 Part = tuple[Sequence[Sample], Grids]
 
 
@@ -121,7 +122,7 @@ def _trained(samples: list[Sample], methods: Collection[str], segment: Segment) 
     """Only as far as the methods need."""
     batches = lessons(samples, silent)
     weights, threshold = weights_of(batches, segment) if set(methods) != {"model"} else ({}, 0)
-    lexicon, networks = fit_model(batches, silent) if "model" in methods else (Lexicon([], np.zeros((0, 3))), {})
+    lexicon, networks = fit_model(batches, silent) if "model" in methods else (_NO_LEXICON, {})
     return Model.of(weights, threshold, lexicon, networks)
 
 

@@ -1,11 +1,10 @@
 """Labelled tables into the folds of a cross-validation."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
-from hashlib import sha256
+from collections.abc import Sequence
 
 from suchlike.errors import ModelError
-from suchlike.tabular.teaching.samples import Sample
+from suchlike.tabular.teaching.samples import Sample, shuffled
 
 COUNT = 5
 
@@ -26,8 +25,3 @@ def folds_of(samples: Sequence[Sample], by: str) -> list[list[Sample]]:
     for group in sorted(groups.values(), key=len, reverse=True):
         min(folds, key=len).extend(group)
     return folds
-
-
-def shuffled(samples: Iterable[Sample]) -> list[Sample]:
-    """In an order that does not depend on the order of files or lines."""
-    return sorted(samples, key=lambda sample: (sha256(sample.html.encode(errors="replace")).digest(), sample.site))

@@ -6,6 +6,7 @@ import re
 import warnings
 import zlib
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from hashlib import sha256
 from pathlib import Path
 from typing import Annotated, Literal
 
@@ -37,6 +38,10 @@ class Sample(msgspec.Struct, gc=False):
     labels: str = ""  # where they came from
     public: bool = True  # whether a model may hold words that no other site uses
     origin: str = ""  # such as the file and line: for messages, and to tell tables apart
+
+    @property
+    def digest(self) -> str:
+        return sha256(self.html.encode(errors="replace")).hexdigest()
 
 
 Given = str | os.PathLike[str] | Mapping[str, object] | Sample
@@ -94,6 +99,11 @@ def _sample(given: object, origin: str) -> Sample:
     if sample.kind != "data" and (sample.attribute_rows or sample.attribute_cols):
         raise ModelError(f'{origin} has attribute lines, so its "kind" must be "data".')
     return msgspec.structs.replace(sample, origin=sample.origin if sample is given else origin)
+
+
+def shuffled(samples: Iterable[Sample]) -> list[Sample]:
+    """In an order that does not depend on the order of files or lines."""
+    return sorted(samples, key=lambda sample: (sample.digest, sample.site))
 
 
 def meets_paper(html: str) -> bool:

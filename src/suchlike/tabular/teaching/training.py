@@ -14,7 +14,7 @@ from suchlike.tabular.model import Model, shipped
 from suchlike.tabular.teaching import weak
 from suchlike.tabular.teaching.fitting import Batch, Step, batches_of, fit_model
 from suchlike.tabular.teaching.refining import refine
-from suchlike.tabular.teaching.samples import Given, Sample, read_samples, warn
+from suchlike.tabular.teaching.samples import Given, Sample, read_samples, shuffled, warn
 from suchlike.tabular.teaching.weights import weights_of
 
 FEWEST = 5  # tables of each kind, without which nothing can be learned from nothing
@@ -55,15 +55,17 @@ def starting_point(start: Model | str | os.PathLike[str] | None, *, fresh: bool)
 
 
 def teach(samples: Sequence[Sample], start: Model | None, step: Step) -> Trained:
-    """Tables without labels get those of their markup, and the rest those of a first model: self-training."""
+    """Tables without labels get those of a first model where it is confident, which is self-training."""
     if not samples:
         raise ModelError("There are no tables to learn from. Give labelled JSON Lines, or pages that have tables.")
-    step("reading markup", 0, 1)
-    samples = [*(each for each in samples if each.kind), *weak.by_markup([each for each in samples if not each.kind])]
-    known, unknown = [each for each in samples if each.kind], [each for each in samples if not each.kind]
+    known, unknown = _by_label(samples)
+    if unknown and start is None:  # a trained model reads markup better than the rules do, and they would spoil it
+        step("reading markup", 0, 1)
+        known, unknown = _by_label([*known, *weak.by_markup(unknown)])
     if unknown:
         first = _fitted(lessons(known, step), start, step) if known or start is None else start
-        known += [each for each in weak.by_model(unknown, first) if each.kind]
+        step("labelling tables", 0, 1)
+        known += _by_label(weak.by_model(unknown, first))[0]
     batches = lessons(known, step)
     model = _fitted(batches, start, step)
     step("weighing words", 0, 1)
@@ -77,11 +79,9 @@ def teach(samples: Sequence[Sample], start: Model | None, step: Step) -> Trained
 def lessons(samples: Sequence[Sample], step: Step) -> list[Batch]:
     """A public table stands for a site of its own if it names none, or if sites are few."""
     few = len({each.site for each in samples}) < _FEWEST_SITES
-    parted = [replace(each, site=each.origin) if each.public and (few or not each.site) else each for each in samples]
-    if not (batches := batches_of(parted, step)):
-        raise ModelError(
-            "No table has both text and a label, given or plain from its markup. Label some that have text."
-        )
+    parted = [replace(each, site=each.digest) if each.public and (few or not each.site) else each for each in samples]
+    if not (batches := batches_of(sorted(shuffled(parted), key=lambda each: each.labels), step)):
+        raise ModelError("No table has both text and a label, given or surely guessed. Label some that have text.")
     return batches
 
 
@@ -101,6 +101,10 @@ def _fitted(batches: list[Batch], start: Model | None, step: Step) -> Model:
     if start is None and (lack := lack_of(_with_text(batches))):
         raise ModelError(f"Too few tables: {lack}. Add some, or leave out --fresh to refine the shipped model.")
     return Model.of({}, 0, *(fit_model(batches, step) if start is None else refine(start, batches, step)))
+
+
+def _by_label(samples: Sequence[Sample]) -> tuple[list[Sample], list[Sample]]:
+    return [each for each in samples if each.kind], [each for each in samples if not each.kind]
 
 
 def _with_text(batches: list[Batch]) -> list[Sample]:

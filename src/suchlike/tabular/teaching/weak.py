@@ -66,7 +66,7 @@ def by_markup(samples: Sequence[Sample]) -> list[Sample]:
 
 
 def _marked(sample: Sample, table: _Table) -> Sample:
-    """A table whose markup points both ways, such as a form with `th`, gets no label."""
+    """A table whose markup points both ways, such as a form under `th`, gets no label."""
     if not table.filled.any():
         return sample
     rows = table.headings()
