@@ -5,6 +5,7 @@ import sys
 
 import pytest
 
+from suchlike.network import read_networks
 from suchlike.records import costs
 
 
@@ -21,7 +22,7 @@ def test_a_small_fit_gives_networks_of_the_shipped_shapes_that_find_records(tmp_
     run("fit", "--generated", cases, "--trials", 0, 2, "--cache", cache, "-o", fitted)
 
     def shapes(path):
-        return {name: [matrix.shape for matrix, _ in each.layers] for name, each in costs.read(path).items()}
+        return {name: [matrix.shape for matrix, _ in each.layers] for name, each in read_networks(path).items()}
 
     assert shapes(fitted) == shapes(costs.COSTS_FILE)
     summary = run("evaluate", cases, "--cache", cache, "--costs", fitted).splitlines()[-1]

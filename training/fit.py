@@ -13,7 +13,7 @@ import numpy as np
 
 from suchlike.arrays import Floats
 from suchlike.descent import Plan, averaged, fit
-from suchlike.network import Network
+from suchlike.network import Network, save_networks
 from suchlike.records import costs
 from suchlike.records.costs import Networks
 from training.cases import Case, case_folders
@@ -116,7 +116,7 @@ def main() -> None:
             cases = [case for case in pool.map(partial(Case.load, cache=args.cache), folders, 1) if case.usable]
         print(f"{len(cases)} of {len(folders)} cases have their answers found on the page", flush=True)
         trials += [each for place, case in enumerate(cases) for each in draw_trials(case, count, place % 2, rng)]
-    costs.save(run(trials), args.output)
+    save_networks(run(trials), args.output)
 
 
 if __name__ == "__main__":

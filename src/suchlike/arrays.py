@@ -52,6 +52,16 @@ def roots(parents: Ints) -> Ints:
     return parents
 
 
+def components(count: int, ones: Ints, others: Ints) -> Ints:
+    """For each of some items, the first of those that a chain of pairs joins it to."""
+    first: Ints = np.arange(count)
+    while (apart := first[ones] != first[others]).any():
+        ones, others = first[ones[apart]], first[others[apart]]
+        np.minimum.at(first, np.maximum(ones, others), np.minimum(ones, others))
+        first = roots(first)
+    return first
+
+
 def tally(keys: Ints) -> Ints:
     """How often each item's key occurs."""
     _, inverse, counts = np.unique(keys, return_inverse=True, return_counts=True)

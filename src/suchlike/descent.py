@@ -1,12 +1,13 @@
 """Fitting one network by gradient descent: Adam, with weight decay and dropped inputs."""
 
+from collections.abc import Iterable
 from itertools import pairwise
 from typing import NamedTuple
 
 import numpy as np
 
 from suchlike.arrays import Floats
-from suchlike.network import Network, chance
+from suchlike.network import Layers, Network, chance
 
 _MOMENTUM, _SMOOTHING = 0.9, 0.99
 _FEWEST_STEPS = 300  # however few the decisions are
@@ -22,6 +23,32 @@ class Plan(NamedTuple):
     rate: float = 3e-3
 
 
+class Adam:
+    """Changes the layers in place, at a rate that rises quickly and then falls to nothing at the last step."""
+
+    def __init__(self, layers: Layers, steps: int, rate: float, decay: float) -> None:
+        self._parameters = [each for layer in layers for each in layer]
+        self._moments = [(np.zeros_like(each), np.zeros_like(each)) for each in self._parameters]
+        self._done, self._steps, self._rate, self._decay = 0, steps, rate, decay
+
+    def step(self, gradients: list[Floats]) -> None:
+        self._done = step = self._done + 1
+        rate = self._rate * min(step / 50, 1) * (1 - step / self._steps)
+        for parameter, gradient, (velocity, scale) in zip(self._parameters, gradients, self._moments, strict=True):
+            velocity += (1 - _MOMENTUM) * (gradient - velocity)
+            scale += (1 - _SMOOTHING) * (gradient * gradient - scale)
+            parameter *= 1 - rate * self._decay * (parameter.ndim > 1)
+            parameter -= rate * velocity / (np.sqrt(scale / (1 - _SMOOTHING**step)) + 1e-7)
+            # Units that have died decay towards subnormal numbers, on which arithmetic crawls.
+            if step % 64 == 0:
+                for array in (parameter, velocity, scale):
+                    array[np.abs(array) < 1e-20] = 0
+
+
+def random_layers(sizes: Iterable[tuple[int, int]], rng: np.random.Generator) -> Layers:
+    return [(rng.normal(0, (1.5 / n) ** 0.5, (n, m)).astype(np.float32), np.zeros(m, np.float32)) for n, m in sizes]
+
+
 def fit(
     features: Floats, answers: Floats, weights: Floats, plan: Plan, seed: int = 0, start: Network | None = None
 ) -> Network:
@@ -31,12 +58,10 @@ def fit(
     answers = answers.astype(np.float32)
     mean = features[:: len(features) // 50_000 + 1].mean(axis=0, dtype=np.float32)
     sizes = pairwise((features.shape[1], *plan.widths, 1))
-    layers = [(rng.normal(0, (1.5 / n) ** 0.5, (n, m)).astype(np.float32), np.zeros(m, np.float32)) for n, m in sizes]
+    layers = random_layers(sizes, rng)
     if start:
         layers = [(matrix.astype(np.float32), bias.astype(np.float32)) for matrix, bias in start.layers]
         layers[0] = (layers[0][0], layers[0][1] + mean @ layers[0][0])
-    parameters = [each for layer in layers for each in layer]
-    moments = [(np.zeros_like(each), np.zeros_like(each)) for each in parameters]
     masks = ((rng.random((plan.batch * 16, len(mean))) >= plan.dropout) / (1 - plan.dropout)).astype(np.float32)
     per_epoch = len(answers) // plan.batch + 1
     batches = [
@@ -44,21 +69,13 @@ def fit(
         for _ in range(max(plan.epochs, _FEWEST_STEPS // per_epoch))
         for batch in np.array_split(rng.permutation(len(answers)), per_epoch)
     ]
-    for step, batch in enumerate(batches, 1):
+    adam = Adam(layers, len(batches), plan.rate, plan.decay)
+    for batch in batches:
         inputs = features[batch].astype(np.float32)
         inputs -= mean
         inputs *= masks[rng.integers(len(masks) - plan.batch) :][: len(batch)]
         gradients = _gradients(layers, inputs, answers[batch], weights[batch] / len(batch))
-        rate = plan.rate * min(step / 50, 1) * (1 - step / len(batches))
-        for parameter, gradient, (velocity, scale) in zip(parameters, gradients, moments, strict=True):
-            velocity += (1 - _MOMENTUM) * (gradient - velocity)
-            scale += (1 - _SMOOTHING) * (gradient * gradient - scale)
-            parameter *= 1 - rate * plan.decay * (parameter.ndim > 1)
-            parameter -= rate * velocity / (np.sqrt(scale / (1 - _SMOOTHING**step)) + 1e-7)
-            # Units that have died decay towards subnormal numbers, on which arithmetic crawls.
-            if step % 64 == 0:
-                for array in (parameter, velocity, scale):
-                    array[np.abs(array) < 1e-20] = 0
+        adam.step(gradients)
     layers[0] = (layers[0][0], layers[0][1] - mean @ layers[0][0])
     return Network(layers)
 
@@ -74,7 +91,7 @@ def averaged(members: list[Network]) -> Network:
     return Network(layers)
 
 
-def _gradients(layers: list[tuple[Floats, Floats]], inputs: Floats, answers: Floats, weights: Floats) -> list[Floats]:
+def _gradients(layers: Layers, inputs: Floats, answers: Floats, weights: Floats) -> list[Floats]:
     """Of the weighted cross-entropy, for each layer's weights and bias."""
     outputs = [inputs]
     for matrix, bias in layers[:-1]:

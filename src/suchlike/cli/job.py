@@ -12,8 +12,8 @@ from suchlike.cli.outcome import NothingToWriteError, Outcome
 from suchlike.cli.progress import Report, progress_bar
 from suchlike.errors import DocumentError
 from suchlike.files import replacing
+from suchlike.wording import counted, named_documents, named_pages
 from suchlike.write.rows import WRITERS, Writer
-from suchlike.write.text import counted, named_documents, named_pages
 
 
 @dataclass

@@ -18,6 +18,7 @@ Examples = list[dict[str, str | None]]
 
 PATH = click.Path(readable=False)  # completes in shells; the library says what is wrong with a file
 OUTPUT = click.Path(readable=False, path_type=Path)
+_BOX = re.compile(r"([1-9][0-9]{0,8}):" + ",".join([r"(-?[0-9]+(?:\.[0-9]*)?)"] * 4))
 _PAGES = re.compile(r"([1-9][0-9]{0,8})(?:-([1-9][0-9]{0,8}))?")
 
 
@@ -66,6 +67,18 @@ def page_ranges(_context: click.Context, _parameter: click.Parameter, text: str 
     if not all(ranges):
         raise Misuse(f"--pages takes numbers from 1 and rising ranges, such as 1-3,7, not {text!r}.")
     return (number for each in ranges for number in each)
+
+
+def box(
+    _context: click.Context, _parameter: click.Parameter, text: str | None
+) -> tuple[int, float, float, float, float] | None:
+    if text is None:
+        return None
+    if found := _BOX.fullmatch(text.replace(" ", "")):
+        x0, top, x1, bottom = map(float, found.groups()[1:])
+        if x0 < x1 and top < bottom:
+            return int(found[1]), x0, top, x1, bottom
+    raise Misuse(f"--box takes a page and its left, top, right and bottom, such as 2:36,120,576,160, not {text!r}.")
 
 
 def choose_one(*, required: bool, **options: object) -> None:

@@ -14,8 +14,8 @@ from suchlike.cli.progress import Report, progress_bar
 from suchlike.errors import DocumentError, SuchlikeError
 from suchlike.files import replacing
 from suchlike.naming import Names
+from suchlike.wording import counted, named_documents
 from suchlike.write.tables import SUFFIXES, WRITERS, asides
-from suchlike.write.text import counted, named_documents
 
 if TYPE_CHECKING:
     from suchlike.tabular.find import Found

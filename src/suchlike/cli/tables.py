@@ -2,6 +2,8 @@
 
 import math
 import os
+from collections.abc import Iterable
+from itertools import islice
 from pathlib import Path
 
 import click
@@ -29,6 +31,13 @@ from suchlike.write.tables import SUFFIXES, WRITERS
     metavar="N",
     help="Keep the table at this place in its document, counting every table from 0. Repeat it for more.",
 )
+@click.option("--pages", callback=options.page_ranges, metavar="1-3,7", help="The pages of a PDF to search.")
+@click.option(
+    "--box",
+    callback=options.box,
+    metavar="PAGE:X0,TOP,X1,BOTTOM",
+    help="The part of a PDF's page to search, in points from its top left.",
+)
 @click.option("--links", is_flag=True, help="Keep the addresses of links and images beside the values.")
 @click.option(
     "--method", type=click.Choice(METHODS, case_sensitive=False), default="model", help="How tables are recognised."
@@ -49,6 +58,8 @@ def tables(
     layout: bool,
     match: str | None,
     indexes: tuple[int, ...],
+    pages: Iterable[int] | None,
+    box: tuple[int, float, float, float, float] | None,
     links: bool,
     method: str,
     threshold: float | None,
@@ -58,16 +69,18 @@ def tables(
 ) -> None:
     """Find the data tables, with their attributes.
 
-    Each DOCUMENT is an HTML page or a folder of them.
+    Each DOCUMENT is a PDF, an HTML page or a folder of them.
 
     \b
     suchlike tables page.html
+    suchlike tables report.pdf --pages 2-5
     suchlike tables pages/ --match price -o prices.xlsx
     """
-    from suchlike.tabular.query import MEDIA, Query
+    from suchlike.tabular.query import MAX_PAGES, MEDIA, Query
 
     if threshold is not None and not math.isfinite(threshold):
         raise Misuse(f"--threshold takes a finite number, not {threshold}.")
+    options.choose_one(required=False, pages=pages, box=box)
     target = Path(output)
     split = target != STANDARD_OUTPUT and (output.endswith(("/", os.sep)) or is_folder(output))
     form = form or ("csv" if split else options.format_of(target, SUFFIXES))
@@ -79,6 +92,8 @@ def tables(
         threshold=threshold,
         layout=layout,
         links=links,
+        pages=None if pages is None else list(islice(pages, MAX_PAGES)),
+        box=box,
         match=match,
         indexes=indexes or None,
     )

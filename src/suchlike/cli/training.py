@@ -19,8 +19,8 @@ from suchlike.cli.progress import Report, progress_bar
 from suchlike.files import replacing
 from suchlike.folders import find_documents
 from suchlike.tabular import METHODS
+from suchlike.wording import counted
 from suchlike.write.rows import SUFFIXES, WRITERS, csv_text
-from suchlike.write.text import counted
 
 if TYPE_CHECKING:
     from suchlike.tabular.teaching.fitting import Step

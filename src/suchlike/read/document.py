@@ -12,6 +12,11 @@ from suchlike.read.source import Source
 Progress = Callable[[int, int], None]  # called with the pages read so far, and the pages in all
 
 
+def check_text(name: str, *, has_text: bool) -> None:
+    if not has_text:
+        raise DocumentError(f"{name} has no text. If it is a scan, run it through OCR first.")
+
+
 @dataclass(frozen=True)
 class Document:
     name: str
@@ -28,8 +33,7 @@ class Document:
                 pages.append(page)
                 if progress:
                     progress(len(pages), len(pdf))
-        if not any(page.texts for page in pages):
-            raise DocumentError(f"{pdf.name} has no text. If it is a scan, run it through OCR first.")
+        check_text(pdf.name, has_text=any(page.texts for page in pages))
         return cls(pdf.name, pages)
 
     @property

@@ -31,7 +31,9 @@ def page_objects(page: Any) -> list[Objects]:
     parts, kinds, matrices = zip(*_stretches(addresses, np.array([1.0, 0, 0, 1, 0, 0])), strict=True)
     placement = np.repeat(np.array(matrices).T, list(map(len, parts)), axis=1)
     objects, kind = Objects(np.concatenate(parts), placement), np.concatenate(kinds)
-    return [objects.take(kind == each) for each in (raw.FPDF_PAGEOBJ_TEXT, raw.FPDF_PAGEOBJ_PATH, raw.FPDF_PAGEOBJ_IMAGE)]
+    return [
+        objects.take(kind == each) for each in (raw.FPDF_PAGEOBJ_TEXT, raw.FPDF_PAGEOBJ_PATH, raw.FPDF_PAGEOBJ_IMAGE)
+    ]
 
 
 def transformed(x: Floats, y: Floats, matrix: Floats) -> tuple[Floats, Floats]:

@@ -13,12 +13,12 @@ from numpy.typing import NDArray
 from suchlike.errors import DocumentError
 from suchlike.read.accents import with_accents
 from suchlike.read.characters import read_characters
+from suchlike.read.drawing import read_drawing
 from suchlike.read.frame import Frame
 from suchlike.read.leaders import without_leaders
 from suchlike.read.objects import page_objects
 from suchlike.read.page import Page
-from suchlike.read.drawing import read_drawing
-from suchlike.read.source import Opened, Source
+from suchlike.read.source import PDF_MARK, Opened, Source
 from suchlike.read.words import gather_words, main_direction, no_words
 
 _REPAIR = "Fetch it again, or open it in a PDF viewer and save a copy."
@@ -68,10 +68,14 @@ class Pdf:
         with self._loaded(number) as page, closing(page.render(scale=scale, rev_byteorder=True)) as bitmap:
             return np.array(bitmap.to_numpy()[:, :, :3], np.uint8)
 
-    @contextmanager
-    def _loaded(self, number: int) -> Iterator[Any]:
+    def checked(self, number: int) -> int:
         if not 1 <= number <= len(self):
             raise DocumentError(f"{self.name} has no page {number}. Choose one from 1 to {len(self)}.")
+        return number
+
+    @contextmanager
+    def _loaded(self, number: int) -> Iterator[Any]:
+        self.checked(number)
         with _lock:
             if not self._document.raw:
                 raise ValueError(f"{self.name} is closed")
@@ -100,7 +104,7 @@ def _read(number: int, page: Any, textpage: Any) -> Page:
 def _diagnosis(head: bytes, code: int | None) -> str:
     if not head:
         return "is empty. Fetch or export it again."
-    if b"%PDF" not in head:
+    if PDF_MARK not in head:
         return "is not a PDF. Check the file, or print it to PDF first."
     if code in (raw.FPDF_ERR_PASSWORD, raw.FPDF_ERR_SECURITY):
         return "is encrypted. Save a copy without the password, for example with `qpdf --decrypt`."

@@ -8,6 +8,7 @@ from suchlike.errors import DocumentError
 
 Source = str | os.PathLike[str] | bytes | BinaryIO
 
+PDF_MARK = b"%PDF"
 _HEADER_BYTES = 1024  # how far into a file readers look for "%PDF"
 
 
@@ -22,6 +23,12 @@ class Opened(NamedTuple):
             return source
         name = _name(source)
         return cls(name, *_content(source, name))
+
+    @property
+    def is_pdf(self) -> bool:
+        """By its content. A file that is named as one but holds no markup is a damaged one."""
+        markup = self.head.lstrip(b"\xef\xbb\xbf \t\r\n").startswith(b"<")
+        return not markup and (PDF_MARK in self.head or self.name.lower().endswith(".pdf"))
 
     def read(self) -> bytes:
         return self.content.read_bytes() if isinstance(self.content, Path) else self.content

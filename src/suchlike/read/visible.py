@@ -7,16 +7,12 @@ from operator import attrgetter, itemgetter
 import numpy as np
 
 from suchlike.arrays import Ints
+from suchlike.read.scripts import as_script
 from suchlike.read.tree import TEXT, Tree
 
 _SEPARATORS = ("", " ", "\n")
 _UNPRINTED = re.compile("[\u00ad\u200b\u2060\ufeff]")
 _SPACES = re.compile(r"[^\S\u3000]+")  # the ideographic space is a character of full width, and does not collapse
-_SCRIPTS = {
-    "sup": str.maketrans("0123456789+-−", "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁻"),
-    "sub": str.maketrans("0123456789+-−", "₀₁₂₃₄₅₆₇₈₉₊₋₋"),
-}
-_FIGURES = re.compile(r"\s*[-+−]?\d[\d,) ]*")
 _UNLABELLED_INPUTS = frozenset({"hidden", "password", "checkbox", "radio", "image", "file"})
 
 
@@ -77,10 +73,10 @@ def _raw_texts(tree: Tree, nodes: Ints) -> list[str]:
     """What each text node and form control prints, before white space collapses."""
     raw: list[str] = list(map(attrgetter("text_content"), map(tree.nodes.__getitem__, nodes.tolist())))
     parents = tree.parent[nodes]
-    for tag, forms in _SCRIPTS.items():  # or else 10² would read as 102
+    for tag in ("sup", "sub"):
         if (scripts := tree.named(tag)).any():
             for at in np.flatnonzero(scripts[parents] | scripts[tree.parent[parents]]).tolist():
-                raw[at] = raw[at].translate(forms) if _FIGURES.fullmatch(raw[at] or "") else raw[at]
+                raw[at] = as_script(raw[at] or "", raised=tag == "sup")
     for at in np.flatnonzero(tree.tag[nodes]).tolist():
         control = tree.nodes[nodes[at]]
         if control.tag == "select":

@@ -2,6 +2,8 @@
 
 import msgspec
 
+Place = tuple[int, float, float, float, float]  # a page, and a box on it
+
 
 class Link(msgspec.Struct, gc=False):
     """A link or an image in a cell."""
@@ -23,6 +25,7 @@ class Cell(msgspec.Struct, gc=False):
     text: str  # as printed, with a line feed for each break
     likelihood: float = 0.0  # how much its words read like an attribute, from 0 to 1
     links: tuple[Link, ...] = ()
+    box: Place | None = None
 
 
 class Pair(msgspec.Struct, gc=False, omit_defaults=True):

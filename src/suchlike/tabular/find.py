@@ -1,25 +1,28 @@
 """Documents into their tables."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from dataclasses import dataclass
 from itertools import pairwise
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
-from selectolax.lexbor import LexborNode
 
 from suchlike.arrays import Ints
 from suchlike.errors import DocumentError
-from suchlike.read.html import outermost_tables
 from suchlike.read.source import Opened, Source
 from suchlike.read.tree import Tree
-from suchlike.tabular.cell import Cell
+from suchlike.tabular.cell import Cell, Place
 from suchlike.tabular.grids import Grids
 from suchlike.tabular.markup import Markup
 from suchlike.tabular.model import Model, shipped
 from suchlike.tabular.placement import TooLargeError
 from suchlike.tabular.recognise import recognise
 from suchlike.tabular.table import Table
+
+if TYPE_CHECKING:
+    from selectolax.lexbor import LexborNode
+
+    from suchlike.tabular.printed.chains import Chain
 
 _TOGETHER = 500_000  # bytes of pages that are judged in one go, since each go has a fixed cost of 3 ms
 
@@ -31,34 +34,64 @@ class Found(NamedTuple):
 
 class _Page(NamedTuple):
     name: str
-    tops: list[LexborNode]
+    tops: "list[LexborNode]"
+    size: int
 
 
 @dataclass(frozen=True, kw_only=True)
 class Finder:
-    method: str
-    model: Model | None
-    threshold: float | None
-    layout: bool
-    links: bool
+    method: str = "model"
+    model: Model | None = None
+    threshold: float | None = None
+    layout: bool = False
+    links: bool = False
+    pages: Collection[int] | None = None
+    box: Place | None = None
 
     def find(self, sources: Iterable[Source]) -> Iterator[Found | Exception]:
         """For each document in turn: its tables, or what kept them from being found."""
         waiting: list[_Page] = []
         size = 0
+        read: _Page | Found | Exception
         for source in sources:
             try:
                 document = Opened.of(source)
-                data = document.read()
-                waiting.append(_Page(document.name, outermost_tables(data, document.name)))
+                read = self._in_pdf(document) if document.is_pdf else self._page(document)
             except Exception as error:
-                yield from [*self._together(waiting), error]
-                waiting, size = [], 0
-                continue
-            if (size := size + len(data)) > _TOGETHER:
+                read = error
+            if isinstance(read, _Page):
+                waiting.append(read)
+                size += read.size
+            if not isinstance(read, _Page) or size > _TOGETHER:
                 yield from self._together(waiting)
                 waiting, size = [], 0
+            if not isinstance(read, _Page):
+                yield read
         yield from self._together(waiting)
+
+    def _in_pdf(self, document: Opened) -> Found:
+        from suchlike.tabular.printed.search import search
+
+        tables = self.printed(list(search(document, self.pages, self.box)), document.name)
+        return Found(tables, len(tables))
+
+    def printed(self, chains: "list[Chain]", name: str) -> list[Table]:
+        """What a PDF prints as a table is data, so only its attribute lines are asked for."""
+        from suchlike.tabular.printed.tables import grids_of, locate
+
+        tables = list(filter(None, self._recognised(grids_of(chains), -1)[0])) if chains else []
+        for table, chain in zip(tables, chains, strict=True):
+            table.source = name
+            locate(table, chain)
+        return tables
+
+    def _page(self, document: Opened) -> _Page:
+        from suchlike.read.html import outermost_tables
+
+        if self.pages is not None or self.box is not None:
+            raise DocumentError(f"{document.name} is a web page, and only a PDF has pages and boxes to choose.")
+        data = document.read()
+        return _Page(document.name, outermost_tables(data, document.name), len(data))
 
     def _together(self, pages: list[_Page]) -> list[Found | Exception]:
         try:
@@ -72,7 +105,7 @@ class Finder:
         if not (tops := [top for page in pages for top in page.tops]):
             return [Found([], 0) for _ in pages]
         markup = Markup(Tree(tops))
-        tables, cells, numbers = self._recognised(markup.grids)
+        tables, cells, numbers = self._recognised(markup.grids, self.threshold)
         for number, held in markup.links(numbers, *("img", "a")[: 1 + self.links]).items():
             cell = cells[numbers.searchsorted(number)]
             cell.text = cell.text or " ".join(link.text for link in held if link.image and link.text)
@@ -85,9 +118,9 @@ class Finder:
                 table.source, table.index, table.caption = page.name, table.index - first, captions.get(table.index, "")
         return found
 
-    def _recognised(self, grids: Grids) -> tuple[list[Table | None], list[Cell], Ints]:
+    def _recognised(self, grids: Grids, threshold: float | None) -> tuple[list[Table | None], list[Cell], Ints]:
         """Each grid's table if it is wanted; and those tables' cells, with their numbers among all cells."""
-        verdicts, likelihood = recognise(grids, self.model or shipped(), self.method, self.threshold)
+        verdicts, likelihood = recognise(grids, self.model or shipped(), self.method, threshold)
         wanted = [self.layout or verdict.kind == "data" for verdict in verdicts]
         chosen = np.flatnonzero(np.array(wanted)[grids.table])
         places = (each[chosen].tolist() for each in (grids.row, grids.col, grids.rowspan, grids.colspan))

@@ -6,17 +6,20 @@ import unicodedata
 import warnings
 from collections.abc import Collection, Iterable, Iterator
 from dataclasses import dataclass
+from itertools import islice
 from typing import BinaryIO, cast
 
 from suchlike.errors import DocumentError, SuchlikeWarning
 from suchlike.folders import find_documents
 from suchlike.read.source import Source
 from suchlike.tabular import METHODS
+from suchlike.tabular.cell import Place
 from suchlike.tabular.find import Finder, Found
 from suchlike.tabular.model import Model
 from suchlike.tabular.table import Table
 
-MEDIA = ("HTML",)  # whose files are read from a folder
+MEDIA = ("HTML", "PDF")  # whose files are read from a folder
+MAX_PAGES = 1_000_000  # of a selection: a longer one names a page that no document has
 _SHOWN = 10  # tables in a repr or a notebook
 
 
@@ -54,10 +57,13 @@ def tables(
     links: bool = False,
     match: str | None = None,
     index: int | Iterable[int] | None = None,
+    pages: Iterable[int] | None = None,
+    box: Place | None = None,
 ) -> Tables:
     """The data tables of a document, a folder or a list of them; with `all`, the layout tables too.
 
     `match` keeps those that hold a text, in any case, and `index` those at given places in their document.
+    In a PDF, `pages` or a `box` (page, x0, top, x1, bottom) narrows the search.
     Among several documents, one that cannot be read earns a warning, unless none can be.
 
     >>> tables("page.html", match="weight")[0].records()
@@ -67,12 +73,16 @@ def tables(
         raise ValueError(f"method must be one of {', '.join(METHODS)}, not {method!r}")
     if threshold is not None and not math.isfinite(threshold):
         raise ValueError(f"threshold must be a finite number, not {threshold}")
+    if pages is not None and box is not None:
+        raise ValueError("give pages or a box, not both")
     query = Query(
         method=method,
         model=Model.load(model) if isinstance(model, str | os.PathLike) else model,
         threshold=threshold,
         layout=all,
         links=links,
+        pages=None if pages is None else list(islice(pages, MAX_PAGES)),
+        box=box,
         match=match,
         indexes=None if index is None else set(index) if isinstance(index, Iterable) else {index},
     )

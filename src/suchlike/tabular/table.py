@@ -1,10 +1,10 @@
 """A table of either medium, with its attribute lines."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 from typing import TYPE_CHECKING
 
-from suchlike.tabular.cell import Cell, Link, Pair
+from suchlike.tabular.cell import Cell, Link, Pair, Place
 from suchlike.tabular.reading.body import Body, read_body
 from suchlike.tabular.reading.keys import is_key
 from suchlike.tabular.reading.pairs import pairs_of
@@ -35,6 +35,7 @@ class Table:
     caption: str = ""
     page: int | None = None
     bbox: Box | None = None
+    boxes: list[Place] = field(default_factory=list)  # one for each page that it runs over
 
     def __repr__(self) -> str:
         return f"<Table {self.index} of {self.source!r}: {self.kind}, {self.shape[0]} × {self.shape[1]}>"

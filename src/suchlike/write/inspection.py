@@ -19,10 +19,10 @@ from suchlike.records.examples import Like
 from suchlike.records.learn import learn
 from suchlike.records.results import Records
 from suchlike.records.wrapper import Wrapper
+from suchlike.wording import counted, named_pages
 from suchlike.write.layers import layers
 from suchlike.write.marks import legend, marks
 from suchlike.write.pictures import picture_url
-from suchlike.write.text import counted, named_pages
 
 DEFAULT_PAGES = 10
 

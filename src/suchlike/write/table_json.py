@@ -6,6 +6,7 @@ import re
 import msgspec
 
 from suchlike.escaping import printable
+from suchlike.tabular.cell import Place
 from suchlike.tabular.table import Link, Table
 
 # With DEL, the control characters that msgspec leaves raw. With them a page could drive a terminal or split a line.
@@ -22,6 +23,7 @@ class _Cell(msgspec.Struct, gc=False, omit_defaults=True):
     text: str
     role: str
     links: tuple[Link, ...] = ()
+    box: Place | None = None
 
 
 def json_line(table: Table) -> bytes:
@@ -30,6 +32,7 @@ def json_line(table: Table) -> bytes:
         "index": table.index,
         "page": table.page,
         "bbox": table.bbox,
+        "boxes": table.boxes,
         "kind": table.kind,
         "score": table.score,
         "caption": table.caption,
@@ -38,7 +41,7 @@ def json_line(table: Table) -> bytes:
         "attribute_rows": table.attribute_rows,
         "attribute_cols": table.attribute_cols,
         "cells": [
-            _Cell(cell.row, cell.col, cell.rowspan, cell.colspan, cell.text, role, cell.links)
+            _Cell(cell.row, cell.col, cell.rowspan, cell.colspan, cell.text, role, cell.links, cell.box)
             for cell, role in zip(table.cells, table.roles, strict=True)
         ],
         "pairs": table.pairs,

@@ -17,9 +17,9 @@ from suchlike.tabular.lines import Lines
 from suchlike.tabular.stages import INPUTS, stages
 from suchlike.tabular.teaching.samples import Sample, grids_of, without_header_markup
 
-FOLDS = 3
+FOLDS = 5
 BATCH = 400  # tables that are read together
-PLANS = {"rows": Plan((32, 16), 6, 0.1), "cols": Plan((32, 16), 14, 0.2), "kind": Plan((32, 16), 12, 0.1)}
+PLANS = {"rows": Plan((24, 12), 6, 0.1), "cols": Plan((24, 12), 14, 0.2), "kind": Plan((24, 12), 12, 0.1)}
 TRUST = {
     "markup": 0.15,
     "published": 0.5,

@@ -1,0 +1,1 @@
+"""What each piece of a page is, and which pieces belong together."""

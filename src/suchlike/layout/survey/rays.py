@@ -1,0 +1,103 @@
+"""What one meets on going straight across a page (axis 0) or down it (axis 1).
+
+The page is cut into thin tracks along the axis. Things are listed in every track that they cross, in order, so the
+time grows with their number and length and never with their pairs.
+"""
+
+from typing import Self
+
+import numpy as np
+
+from suchlike.arrays import Floats, Ints, changes, spread
+
+TRACK = 3.0  # points
+_FAR = 1 << 17  # more than the tracks of any page, and than its steps
+_STEPS = 4  # to a point, along a track
+
+
+def _tracks(page: Ints, across: Floats) -> Ints:
+    return page.astype(np.int64) * _FAR + (across / TRACK).clip(0, _FAR - 2).astype(np.int64)
+
+
+def _steps(along: Floats) -> Ints:
+    return (along * _STEPS).clip(0, _FAR - 1).astype(np.int64)
+
+
+def nearest_boxes(page: Ints, boxes: Floats, axis: int) -> Ints:
+    """Two columns: the nearest box before each and after it, or -1. Of several at one level, the first counts."""
+    if not len(boxes):
+        return np.empty((0, 2), np.intp)
+    low, high = boxes[:, 1 - axis], boxes[:, 3 - axis]
+    inset = np.minimum(TRACK / 2, (high - low) / 2)
+    firsts = _tracks(page, low + inset)
+    box, track = spread(firsts, np.maximum(_tracks(page, high - inset), firsts) + 1)
+    order = np.argsort(track * _FAR + _steps(boxes[:, axis::2].mean(axis=1))[box])
+    box, follows = box[order], ~changes(track[order])[1:]
+    earlier, later = box[:-1][follows], box[1:][follows]
+    gap = np.rint((boxes[later, axis] - boxes[earlier, axis + 2]) / 2).astype(np.int64) + _FAR
+    nearest = np.full((2, len(boxes)), np.iinfo(np.int64).max)
+    np.minimum.at(nearest[0], later, gap << 32 | earlier)
+    np.minimum.at(nearest[1], earlier, gap << 32 | later)
+    return np.where(nearest == np.iinfo(np.int64).max, -1, nearest & 0xFFFFFFFF).T
+
+
+class Walls:
+    """Lines that stand across the axis. Pieces that continue one another count as one."""
+
+    def __init__(self, track: Ints, along: Floats) -> None:
+        rows = np.unique((track // _FAR * _FAR + _steps(np.rint(along))) * _FAR + track % _FAR)
+        starts = np.diff(rows, prepend=-9) > 1
+        across, run = rows % _FAR, np.cumsum(starts) - 1
+        keys = (rows // _FAR**2 * _FAR + across) * _FAR + rows // _FAR % _FAR
+        order = np.argsort(keys)
+        self._keys = np.concatenate(([-_FAR], keys[order], [np.iinfo(np.int64).max]))
+        ends = np.column_stack([across[starts], across[np.roll(starts, -1)] + 1]) * TRACK
+        self._ends = np.vstack(([0, 0], ends[run[order]], [0, 0]))
+
+    @classmethod
+    def of_lines(cls, page: Ints, boxes: Floats, axis: int) -> Self:
+        facing = boxes[:, 3 - axis] - boxes[:, 1 - axis] > np.maximum(boxes[:, 2 + axis] - boxes[:, axis], TRACK)
+        return cls.of_boxes(page[facing], boxes[facing], axis)
+
+    @classmethod
+    def of_boxes(cls, page: Ints, boxes: Floats, axis: int) -> Self:
+        box, track = spread(_tracks(page, boxes[:, 1 - axis]), _tracks(page, boxes[:, 3 - axis]) + 1)
+        return cls(track, boxes[:, axis::2].mean(axis=1)[box])
+
+    def _place(self, page: Ints, across: Floats, along: Floats) -> tuple[Ints, Ints]:
+        track = _tracks(page, across)
+        return track, self._keys.searchsorted(track * _FAR + _steps(along))
+
+    def count(self, page: Ints, across: Floats, start: Floats, stop: Floats) -> Ints:
+        counts: Ints = np.abs(self._place(page, across, stop)[1] - self._place(page, across, start)[1])
+        return counts
+
+    def around(self, page: Ints, across: Floats, along: Floats) -> tuple[Floats, Floats]:
+        """For the walls before and after each point: where they stand (infinitely far if absent), and their ends."""
+        track, after = self._place(page, across, along)
+        both = np.stack([after - 1, after])
+        keys = self._keys[both]
+        return np.where(keys // _FAR == track, keys % _FAR / _STEPS, [[-np.inf], [np.inf]]), self._ends[both]
+
+
+class Shades(Walls):
+    """The edges of shaded areas that a reader sees. Writers build one shade from many rectangles."""
+
+    def __init__(self, page: Ints, shades: Floats, axis: int) -> None:
+        low, high = (_tracks(page, shades[:, side - axis] + TRACK / 2) for side in (1, 3))
+        box, track = spread(low, high)
+        overlap = 1 / _STEPS  # so that rectangles that abut are one
+        along = np.concatenate([shades[box, axis] - overlap / 2, shades[box, axis + 2] + overlap / 2])
+        track, colour, sign = np.tile(track, 2), np.tile(shades[box, 4], 2), np.repeat([1, -1], len(box))
+        order = np.lexsort((along, colour, track))
+        depth = np.cumsum(sign[order])
+        seen = order[depth == (sign[order] > 0)]
+        super().__init__(track[seen], along[seen])
+        keys = track[seen] * _FAR + _steps(along[seen])
+        self._opened, self._closed = np.sort(keys[sign[seen] > 0]), np.sort(keys[sign[seen] < 0])
+
+    def cover(self, page: Ints, across: Floats, along: Floats) -> Ints:
+        """How many shades lie under each point."""
+        keys = _tracks(page, across) * _FAR + _steps(along)
+        counts: Ints = self._opened.searchsorted(keys) - self._closed.searchsorted(keys)
+        return counts

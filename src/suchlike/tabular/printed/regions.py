@@ -1,0 +1,53 @@
+"""Which fragments make up each table, and each of its cells."""
+
+import numpy as np
+
+from suchlike.arrays import Flags, Floats, Ints, components
+from suchlike.layout.survey.judge import SAME_BLOCK, SAME_TABLE
+from suchlike.layout.survey.survey import Survey
+
+_FEWEST_FRAGMENTS = 2
+
+
+def bounding(boxes: Floats, group: Ints, count: int) -> Floats:
+    """The box round each group of boxes."""
+    low, high = np.full((count, 2), np.inf), np.full((count, 2), -np.inf)
+    np.minimum.at(low, group, boxes[:, :2])
+    np.maximum.at(high, group, boxes[:, 2:])
+    return np.hstack([low, high])
+
+
+def find_regions(survey: Survey) -> list[Ints]:
+    """The fragments of each table, in the order of their first lines. A table takes in all that its box holds."""
+    fragments = survey.fragments
+    free = ~fragments.typed_rule
+    tabular = (survey.odds_of("table") > 0) & free
+    group = _grouped(survey, SAME_TABLE, tabular)
+    sizes = np.bincount(group)
+    boxes, middles = bounding(fragments.boxes, group, len(sizes)), (fragments.boxes[:, :2] + fragments.boxes[:, 2:]) / 2
+    regions = []
+    for first in sorted(np.flatnonzero(sizes >= _FEWEST_FRAGMENTS).tolist(), key=lambda first: -sizes[first]):
+        page = fragments.on_page(fragments.page[first])
+        inside = page[
+            free[page] & ((middles[page] >= boxes[first, :2]) & (middles[page] <= boxes[first, 2:])).all(axis=1)
+        ]
+        if len(inside) >= _FEWEST_FRAGMENTS:
+            free[inside] = False
+            regions.append(inside)
+    return sorted(regions, key=lambda region: region[0])
+
+
+def find_cells(survey: Survey, regions: list[Ints]) -> Ints:
+    """For each fragment, the first of its cell."""
+    region = np.full(len(survey.fragments), -1)
+    for number, members in enumerate(regions):
+        region[members] = number
+    return _grouped(survey, SAME_BLOCK, region >= 0, region)
+
+
+def _grouped(survey: Survey, question: slice, among: Flags, within: Ints | None = None) -> Ints:
+    ones, others, odds = map(
+        np.concatenate, zip(*(survey.links(question, side, among) for side in range(4)), strict=True)
+    )
+    joined = odds > 0 if within is None else (odds > 0) & (within[ones] == within[others])
+    return components(len(among), ones[joined], others[joined])
