@@ -1,6 +1,7 @@
 """A figure being drawn, which keeps its labels from overlapping."""
 
 from math import cos, radians, sin
+from random import Random
 
 from training.pages.ink import BLACK, Block, Box, Line, Shape, Style
 from training.pages.theme import ACCENTS, Theme, lightened
@@ -15,6 +16,9 @@ class Canvas:
         self.em = self.style.size
         self.colours = [lightened(colour, pen.uniform(0.1, 0.7)) for colour in pen.sample(ACCENTS, 8)]
         self.edge = pen.one(None, BLACK)
+        self.data = Random(pen.random())
+        """The plotted values, which differ between small multiples when all else is the same."""
+        self.drawn = True
         self._taken: list[Box] = []
 
     def _claim(self, lines: list[Line]) -> None:

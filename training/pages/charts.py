@@ -54,6 +54,7 @@ def upright(canvas: Canvas, box: Box, series: int, kind: str) -> None:
         bottom - em * 0.6 - (longest + em / 2 if angle else em * (1.3 if longest < step - 2 else 3.5)),
     )
     if bottom - top < 3 * em or step < 2:
+        canvas.drawn = False
         return
     _plot_area(canvas, (x0, top, x1, bottom))
     across, down, grey = pen.chance(0.6), pen.chance(0.2), pen.one(BLACK, 0x888888, 0xD0D0D0)
@@ -77,7 +78,7 @@ def upright(canvas: Canvas, box: Box, series: int, kind: str) -> None:
     for each in range(series):
         share, points, colour = pen.uniform(0.2, 0.8), [], canvas.colours[each]
         for index in range(len(names)):
-            share = min(0.92, max(0.06, share + pen.gauss(0, 0.14)))
+            share = min(0.92, max(0.06, share + canvas.data.gauss(0, 0.14)))
             x, y = x0 + (index + 0.5) * step, bottom - share * height
             if kind == "bars":
                 x += fat * ((each + 0.5) / series - 0.5)
@@ -119,7 +120,7 @@ def sideways(canvas: Canvas, box: Box, series: int, kind: str) -> None:
     for index, name in enumerate(names):
         y, x = top + (index + 0.5) * step, start
         canvas.wrapped(name, (x0, y - step / 2, start - em / 2, y + step / 2), align)
-        shares = [pen.uniform(0.08, 0.88) for _ in range(series)]
+        shares = [canvas.data.uniform(0.08, 0.88) for _ in range(series)]
         for each, share in enumerate(shares):
             if kind == "stacked":
                 share /= sum(shares) if full and series > 1 else series
@@ -138,7 +139,7 @@ def pie(canvas: Canvas, box: Box, series: int, kind: str) -> None:
     pen, em = canvas.pen, canvas.em
     x0, top, x1, bottom = box
     x, y, radius = (x0 + x1) / 2, (top + bottom) / 2, max(8, min(x1 - x0 - 6 * em, bottom - top - 4 * em) / 2)
-    shares = [pen.uniform(0.2, 1) ** 2 for _ in range(series if series > 2 else pen.randint(3, 7))]
+    shares = [canvas.data.uniform(0.2, 1) ** 2 for _ in range(series if series > 2 else pen.randint(3, 7))]
     angle, squash, named, inside = pen.random() * tau, pen.one(1, 1, 0.55), pen.chance(0.6), pen.chance(0.4)
     for index, share in enumerate(shares):
         sweep = tau * share / sum(shares)
@@ -188,7 +189,8 @@ def chart(canvas: Canvas) -> None:
     down = max(1, min(pen.one(1, 1, 2, 3), int((bottom - top) / 110)))
     wide, tall, state = (x1 - x0) / across, (bottom - top) / down, pen.getstate()
     titles = pen.values("label", across * down)
-    for index in range(across * down * (tall > 6 * em)):
+    canvas.drawn = tall > 6 * em
+    for index in range(across * down * canvas.drawn):
         x, y = x0 + index % across * wide, top + index // across * tall
         if across * down > 1:
             canvas.label(titles[index], x + wide / 2, y + em / 2)

@@ -8,13 +8,15 @@ from training.pages.ink import WHITE, Block, framed
 from training.pages.look import ENCLOSING, Look, choose_look, choose_ruling
 from training.pages.pen import Pen
 from training.pages.sheet import Sheet
-from training.pages.statistics import statistics
+from training.pages.statistics import folded, statement, statistics
 from training.pages.table import lay_out
 from training.pages.theme import Theme
 
 Content = Callable[[Pen, int, int, bool], Sheet]
 CONTENTS: dict[Content, float] = {
     statistics: 54,
+    statement: 6,
+    folded: 2,
     listings.entities: 15,
     listings.sentences: 16,
     listings.pairs: 8,
@@ -33,6 +35,8 @@ def _sheet(theme: Theme, content: Content, rows: int, width: float, design: int)
         ruling = choose_ruling(designer)
     if content is listings.pairs or (content is listings.sentences and designer.chance(0.5)):
         typed, ruling = False, designer.choice(ENCLOSING)
+    if content is statement and not typed and designer.chance(0.7):
+        ruling = designer.one("ledger", "ledger", "head rule", "booktabs")
     look = choose_look(theme, designer, ruling, typed)
     most = max(2, min(16, int(width / look.style.size / 3.4)))
     columns = min(most, pen.weighted({2: 9, 3: 17, 4: 18, 5: 16, 6: 12, 7: 9, 8: 6, 9: 5, 11: 4, 13: 3, 16: 2}))

@@ -64,6 +64,8 @@ def figure(theme: Theme, width: float, room: float) -> Block:
     if housing == "figure":
         canvas.block.rectangle((0, 0, own, height), pen.one(None, None, lightened(theme.tint, 0.5)), BLACK)
     pen.weighted({chart: 76, _diagram: 14, _images: 10})(canvas)
+    if not canvas.drawn:
+        return Block()
     drawing = Block().put(canvas.block, (inner - own) / 2)
     whole = stack([title, drawing, foot] if pen.chance(0.6) else [drawing, foot, title], pen.uniform(0.2, 0.8) * em)
     return framed(whole, width, pad, None, pen.one(BLACK, theme.accent)) if pad else whole

@@ -3,7 +3,7 @@
 from training.pages.ink import BLACK, WHITE, Block, Box, Shape
 from training.pages.matter import addresses
 from training.pages.theme import Theme
-from training.pages.typeset import typeset
+from training.pages.typeset import single, typeset
 
 
 def _running(theme: Theme, width: float, head: bool) -> Block:
@@ -44,6 +44,16 @@ def furnish(theme: Theme) -> tuple[Block, Box]:
         y = height - foot.height - pen.uniform(20, 48)
         page.put(foot, x0, y)
         bottom = min(bottom, y - pen.uniform(16, 30))
+    if x0 > 48 and pen.chance(0.02):
+        pitch = theme.em * pen.one(theme.leading, 2)
+        for index in range(int((bottom - top) / pitch)):
+            y = top + theme.em + index * pitch
+            page.lines.append(
+                single(str(index + 1), theme.body.scaled(0.85), pen.tag("furniture"), x0 - 14, y, "right")
+            )
+    elif x0 > 48 and pen.chance(0.03):
+        page.lines.append(single(pen.say("running"), theme.display, pen.tag("furniture"), 32, height * 0.8))
+        page.lines[-1].angle = 90
     if pen.chance(0.05):
         page.rectangle((13, 13, width - 13, height - 13), None, pen.one(BLACK, theme.accent), pen.one(0.5, 1.5))
     elif pen.chance(0.04):

@@ -1,7 +1,7 @@
 """Tables of words: entities, sentences, keys with values, check marks and invoice lines."""
 
 from training.pages.numbers import Quantity, choose_notation, number
-from training.pages.pen import Pen
+from training.pages.pen import Pen, printable
 from training.pages.sheet import Cell, Row, Sheet
 from training.pages.typeset import marked
 
@@ -48,11 +48,7 @@ def entities(pen: Pen, rows: int, columns: int, boxed: bool) -> Sheet:
     values = [pen.values(kind, rows) for _, kind in fields]
     if pen.chance(0.15):
         values = [[value.upper() if value.isascii() else value for value in column] for column in values]
-    return _filled(pen, [pen.say(label) if "{" in label else _head(label) for label, _ in fields], values, boxed)
-
-
-def _head(label: str) -> str:
-    return label.replace("&amp;", "&").encode("cp1252", "ignore").decode("cp1252").strip()
+    return _filled(pen, [printable(pen.fill(label)) for label, _ in fields], values, boxed)
 
 
 def _passage(pen: Pen, kind: str, bullet: str) -> str:
@@ -63,6 +59,8 @@ def _passage(pen: Pen, kind: str, bullet: str) -> str:
         return "\n".join([pen.clause(3, 9) + ":"] * pen.chance(0.25) + items)
     if kind == "paragraphs":
         return "\n".join(pen.prose(pen.length(1, 2), 0.08) for _ in range(pen.length(1, 3)))
+    if kind == "titled":
+        return f"{marked('b', pen.say('label'))}\n{pen.sentence()}"
     return pen.clause(2, 11) if kind == "clause" else pen.sentence()
 
 
@@ -72,7 +70,7 @@ def sentences(pen: Pen, rows: int, columns: int, boxed: bool) -> Sheet:
     wordy = pen.randrange(1, columns)
     for col in range(1, columns):
         if col == wordy or pen.chance(0.55):
-            kind = pen.pick(clause=4, sentence=3, paragraphs=1, bullets=1.5, mixed=3)
+            kind = pen.pick(clause=4, sentence=3, paragraphs=1, bullets=1.5, titled=0.7, mixed=3)
             values.append([_passage(pen, kind, bullet) for _ in range(rows)])
         else:
             values.append(pen.values(pen.one("status", "date", "yes", "count", "job", "label", "span", "price"), rows))
@@ -87,7 +85,7 @@ def pairs(pen: Pen, rows: int, columns: int, boxed: bool) -> Sheet:
     fields = pen.attributes(pen.choice(pen.vocabulary.sheets), min(2 * rows, 18), named=True)
     colon, wordy = ":" * pen.chance(0.2), pen.one(0, 0, 0.3)
     texts = [
-        [_head(pen.fill(label)) + colon, _passage(pen, "mixed", "•") if pen.chance(wordy) else pen.say(kind)]
+        [printable(pen.fill(label)) + colon, _passage(pen, "mixed", "•") if pen.chance(wordy) else pen.say(kind)]
         for label, kind in fields
     ]
     if boxed and columns > 3 and pen.chance(0.25):

@@ -22,6 +22,7 @@ RULINGS = {
     "some columns": (3, "top partial head bottom", "some"),
     "coarse grid": (2, "top levels head rows bottom", "outer some"),
     "boxed head": (1, "top levels head bottom", "head"),
+    "ledger": (2, "partial head sums", ""),
     "frame": (2, "top bottom", "outer"),
     "underlined": (3, "words", ""),
     "shaded": (5, "", ""),

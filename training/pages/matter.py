@@ -134,3 +134,32 @@ def letterhead(theme: Theme, width: float) -> Block:
     if pen.chance(0.6):
         block.rule(0, block.height - 3, width, block.height - 3, theme.accent, pen.one(0.5, 2))
     return block
+
+
+def index(theme: Theme, width: float, count: int) -> Block:
+    pen, style, block = theme.pen, theme.body.scaled(0.9), Block()
+    joint, letter = pen.one(", ", "\xa0 "), ""
+    for term in sorted(pen.values("label", count + 15)):
+        if term[0] != letter:
+            letter = term[0]
+            block.add(typeset(letter, style._replace(bold=True), width, pen.tag("heading")), gap=0.7 * theme.em)
+        folios = ", ".join(map(str, sorted(pen.sample(range(1, 300), pen.length(1, 5)))))
+        indent = theme.em * pen.chance(0.25)
+        block.add(typeset(term + joint + folios, style, width - indent, pen.tag("text"), indent=-2 * theme.em), indent)
+    return block
+
+
+def cover(theme: Theme, width: float, room: float) -> Block:
+    """A title with its authors abreast and an abstract."""
+    pen, em = theme.pen, theme.em
+    style, align = theme.display.scaled(pen.uniform(1.4, 2.6))._replace(bold=pen.chance(0.7)), pen.one("centre", "left")
+    block = Block(room * pen.uniform(0.01, 0.2)).add(
+        typeset(pen.say("title"), style, width, pen.tag("heading"), 1.2, align)
+    )
+    count = max(1, min(pen.randint(1, 4), int(width / em / 13)))
+    for _ in range(pen.one(1, 1, 2)):
+        authors = ["\n".join(map(pen.say, ["name", "company", "place", "email"])) for _ in range(count)]
+        block.add(_abreast(theme, authors, width, "text", [align] * count, 0.9), gap=1.6 * em)
+    abstract = f"{marked('b', 'Abstract.')} {pen.prose(pen.randint(3, 9))}"
+    block.add(typeset(abstract, theme.body, width * 0.84, pen.tag("text"), 1.2, theme.align), width * 0.08, 2 * em)
+    return block.cut(room)

@@ -1,6 +1,7 @@
 """Composing a page of text, tables and figures."""
 
 from collections.abc import Callable
+from dataclasses import replace
 
 from training.pages import listings, matter, prose
 from training.pages.answers import Piece, pieces_of
@@ -20,6 +21,8 @@ TEXTS: dict[Callable[[Theme, float], Block], float] = {
     prose.items: 14,
     prose.numbered: 3.5,
     prose.short_items: 2.5,
+    prose.definitions: 1.5,
+    prose.lead_in: 3,
     prose.quotation: 1.5,
     prose.sidebar: 3.5,
     prose.formula: 2.5,
@@ -31,17 +34,29 @@ TEXTS: dict[Callable[[Theme, float], Block], float] = {
     matter.facts: 0.8,
     matter.form: 1,
 }
+MATTER: dict[tuple[Callable[[Theme, float, int], Block], int], float] = {
+    (matter.contents, 1): 50,
+    (matter.contents, 2): 8,
+    (matter.references, 1): 15,
+    (matter.references, 2): 15,
+    (matter.index, 2): 12,
+}
+"""What may fill a page alone, and in how many columns."""
 NARROWEST = 15  # ems: the least width of a column beside a table or figure
 
 
-def _text(theme: Theme, width: float, room: float, continued: bool = False) -> Block:
-    """Text down to `room`, or a little short of it."""
+def _text(theme: Theme, width: float, room: float, continued: bool = False, *, runs_on: bool = False) -> Block:
+    """Text down to `room`, or a little short of it. Only text that `runs_on` may stop in mid-paragraph."""
     pen, em = theme.pen, theme.em
-    block = prose.paragraph(theme, width, True).cut(room) if continued else Block()
+
+    def fitted(part: Block, left: float) -> Block:
+        return part.cut(left) if runs_on or part.height <= left else Block()
+
+    block = fitted(prose.paragraph(theme, width, True), room) if continued else Block()
     misses = 0
-    while room - block.height > 2.2 * em and misses < 2:
+    while room - block.height > 2.2 * em and misses < 4:
         left, gap = room - block.height, theme.gap
-        make = prose.paragraph if misses else pen.weighted(TEXTS)
+        make = prose.lead_in if misses > 2 else prose.paragraph if misses else pen.weighted(TEXTS)
         part = make(theme, width)
         if make is not prose.paragraph:
             gap = max(gap, 0.4 * em)
@@ -50,9 +65,9 @@ def _text(theme: Theme, width: float, room: float, continued: bool = False) -> B
             heads = [prose.heading(theme, width) for _ in range(pen.one(1, 1, 1, 1, 2))]
             gap, under = gap + pen.uniform(0.4, 1.2) * em, pen.uniform(0.1, 1) * em
             head = stack(heads, 0.7 * em)
-            part = part.cut(left - gap - head.height - under)
+            part = fitted(part, left - gap - head.height - under)
             part = head.add(part, gap=under) if part.lines else part
-        part = part.cut(left - gap)
+        part = fitted(part, left - gap)
         if part.lines:
             block.add(part, gap=gap)
         else:
@@ -69,7 +84,7 @@ def _column(
     for index, make in enumerate(floats):
         share = (room - block.height) / (len(floats) - index)
         if pen.chance(wordy):
-            before = _text(theme, width, share * pen.uniform(0.08, 0.55), not index and pen.chance(0.3))
+            before = _text(theme, width, share * pen.uniform(0.12, 0.6), not index and pen.chance(0.3))
             block.add(before, gap=gap)
         elif pen.chance(0.22) and share > 12 * em:
             block.add(prose.heading(theme, width), gap=gap)
@@ -78,8 +93,9 @@ def _column(
         if part.height:
             block.add(part, gap=gap)
     if not short and (not floats or pen.chance(wordy + 0.1)):
-        left = (room - block.height - gap) * (1 if theme.columns > 1 or pen.chance(0.75) else pen.uniform(0.3, 1))
-        block.add(_text(theme, width, left, not floats and pen.chance(0.5)), gap=gap)
+        full = theme.columns > 1 or pen.chance(0.75)
+        left = (room - block.height - gap) * (1 if full else pen.uniform(0.3, 1))
+        block.add(_text(theme, width, left, not floats and pen.chance(0.5), runs_on=full), gap=gap)
     return block
 
 
@@ -93,7 +109,7 @@ def _beside(theme: Theme, first: Float, second: Float | None) -> Float:
             return first(width, room)
         own = (width - gutter) * (0.5 if second else pen.uniform(0.42, 0.62))
         rest, one = width - gutter - own, first(own, room)
-        other = second(rest, room) if second else _text(theme, rest, min(room, one.height + em))
+        other = second(rest, room) if second else _text(theme, rest, min(room, one.height + em), runs_on=True)
         if not second and pen.chance(0.6):
             return other.put(one, rest + gutter)
         return one.put(other, own + gutter)
@@ -166,13 +182,16 @@ def _letter(theme: Theme, width: float, room: float, billed: bool) -> Block:
 
 def _body(theme: Theme, width: float, room: float) -> Block:
     pen, em = theme.pen, theme.em
-    plan = pen.pick(tables=43, annex=12, long=9, continued=4, invoice=2, text=22, contents=4, references=2, letter=2)
+    plan = pen.pick(tables=38, annex=12, long=10, continued=4, invoice=2, text=24, matter=6, letter=2, cover=2)
     tables = pen.weighted({1: 58, 2: 28, 3: 10, 4: 4})
     if plan in ("invoice", "letter"):
         return _letter(theme, width, room, plan == "invoice")
-    if plan in ("contents", "references"):
-        head, make = prose.heading(theme, width, 0), matter.contents if plan == "contents" else matter.references
-        count = pen.randint(12, 45)
+    if plan == "cover":
+        return matter.cover(theme, width, room)
+    if plan == "matter":
+        make, columns = pen.weighted(MATTER)
+        theme, count = replace(theme, columns=columns if width > 18 * columns * em else 1), pen.randint(12, 50)
+        head = prose.heading(theme, width, 0)
         text = _columns(theme, width, room - head.height - em, [], lambda own, left: make(theme, own, count).cut(left))
         return head.add(text, gap=em)
     if plan == "continued":

@@ -25,11 +25,11 @@ def _vocabulary() -> Vocabulary:
 
 @cache
 def _sentences() -> list[str]:
-    text = " ".join(" ".join(topics.values()).replace('"', "").replace("*", "").split())
+    text = " ".join(" ".join(topics.values()).replace('"', "").replace("*", "").replace("--", "=").split())
     return sorted(set(re.findall(r"(?<=\. )[A-Z][a-z]* [A-Za-z0-9 ,;()’-]{20,220}\.(?= [A-Z])", text)))
 
 
-def _printable(html: str) -> str:
+def printable(html: str) -> str:
     if "<" in html or "&" in html:
         html = unescape(_ELEMENT.sub("", html.replace("<br>", "\n")))
     text = html if html.isascii() else html.encode("cp1252", "ignore").decode("cp1252")
@@ -53,10 +53,10 @@ class Pen(Writer):
         return float(low * (high / low) ** self.random())
 
     def say(self, kind: str) -> str:
-        return _printable(self.text(kind))
+        return printable(self.text(kind))
 
     def values(self, kind: str, count: int) -> list[str]:
-        return [_printable(value) for value in self.column(kind, count)]
+        return [printable(value) for value in self.column(kind, count)]
 
     def series(self, count: int) -> list[str]:
         """Up to `count` steps of an axis, and at least two if as many are asked for."""

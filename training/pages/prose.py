@@ -16,6 +16,26 @@ def paragraph(theme: Theme, width: float, continued: bool = False) -> Block:
     return typeset(text, theme.body, width, pen.tag("text"), theme.leading, theme.align, indent, theme.hyphenate)
 
 
+def lead_in(theme: Theme, width: float) -> Block:
+    pen = theme.pen
+    text = pen.one(pen.say("claim"), pen.say("lead-in"))
+    return typeset(text, theme.body, width, pen.tag("text"), theme.leading, theme.align, theme.indent)
+
+
+def definitions(theme: Theme, width: float) -> Block:
+    """Terms with their meaning under them, or run on with a hanging indent."""
+    pen, em = theme.pen, theme.em
+    look, joint, blocks = pen.choice("bbi"), pen.one("\n", " – ", ": ", ". "), []
+    for term in pen.values(pen.one("label", "acronym", "word"), pen.randint(3, 8)):
+        tag, meaning = pen.tag("text"), pen.prose(pen.length(1, 2))
+        if joint == "\n":
+            block = typeset(marked(look, term), theme.body, width, tag)
+            blocks.append(block.add(typeset(meaning, theme.body, width - 2 * em, pen.tag("text")), 2 * em))
+        else:
+            blocks.append(typeset(marked(look, term) + joint + meaning, theme.body, width, tag, indent=-2 * em))
+    return stack(blocks, pen.one(0, 0.5) * em)
+
+
 def heading(theme: Theme, width: float, rank: int | None = None) -> Block:
     pen = theme.pen
     rank = pen.one(0, 1, 1, 2, 2) if rank is None else rank

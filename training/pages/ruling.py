@@ -36,7 +36,8 @@ def rule_above(sheet: Sheet, row: int, heads: int, look: Look) -> str:
     elif row <= heads:
         names = ["head"] if row == heads else ["levels", "partial"]
     else:
-        names = ["rows", *["groups"] * sheet.rows[row].opens, *["totals", "sums"] * (sheet.rows[row].kind == "total")]
+        total = sheet.rows[row].kind == "total" or (look.ruling == "ledger" and sheet.rows[row - 1].kind == "total")
+        names = ["rows", *["groups"] * sheet.rows[row].opens, *["totals", "sums"] * total]
     return next((name for name in names if name in look.horizontals), "")
 
 
@@ -97,7 +98,7 @@ def rule(pen: Pen, block: Block, grid: Grid, look: Look, open_end: bool) -> None
     apart, heavy = not look.typed and pen.chance(0.35), pen.one(1, 1, 2, 3) if look.ink != WHITE else 1
     doubled = pen.one({"top", "bottom"}, {"head"}, {"bottom"}, {"top"}) if pen.chance(0.12) else set()
     inset = min(look.pad, 0.6) * look.style.size
-    broken = not look.verticals and pen.chance(0.4 if look.typed else 0.1)
+    broken = not look.verticals and pen.chance(0.9 if look.ruling == "ledger" else 0.4 if look.typed else 0.1)
     dash, tag = pen.one("-", "-", "=", "_"), pen.tag("text")
 
     def across(x0: float, x1: float, y: float, name: str) -> None:
@@ -119,7 +120,7 @@ def rule(pen: Pen, block: Block, grid: Grid, look: Look, open_end: bool) -> None
                     across(xs[cell.col] + inset, xs[cell.col + cell.colspan] - inset, ys[row], name)
         elif name:
             ruled = [row in (0, rows) or owners[row - 1][col] is not owners[row][col] for col in range(count)]
-            if name == "sums":
+            if name == "sums" or (look.ruling == "ledger" and "number" in sheet.columns):
                 ruled = [on and kind == "number" for on, kind in zip(ruled, sheet.columns, strict=True)]
             short = inset if name == "sums" or (broken and name == "head") else 0
             for x0, x1 in _stretches(xs, ruled, apart or short > 0):

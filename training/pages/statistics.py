@@ -1,6 +1,6 @@
 """Tables of numbers: a stub, stacked headers and groups of rows."""
 
-from training.pages.numbers import choose_notation, choose_quantity, number
+from training.pages.numbers import Notation, Quantity, choose_notation, choose_quantity, number
 from training.pages.pen import Pen
 from training.pages.sheet import Cell, Row, Sheet
 from training.pages.typeset import marked
@@ -21,7 +21,7 @@ def _groups(pen: Pen, sizes: list[int], start: int) -> list[Cell]:
 
 def _levels(pen: Pen, count: int, stubs: int) -> tuple[list[list[Cell]], int]:
     """The header rows over the numbers, from the top, and after how many columns the quantities repeat."""
-    if count < 2 or pen.chance(0.5):
+    if count < 2 or pen.chance(0.55 if count < 5 else 0.3):
         leaves, sizes, period = _leaves(pen, count), [], pen.one(1, count)
     elif count > 3 and pen.chance(0.65):
         parts = pen.say(pen.one("leaves", "leaves", "statistics")).split("/") if pen.chance(0.7) else pen.series(3)
@@ -81,7 +81,8 @@ def statistics(pen: Pen, rows: int, columns: int, boxed: bool) -> Sheet:
         for cell in levels[-1][stubs:]:
             cell.text += f"\n({pen.say('unit')})" * (cell.col >= stubs and not cell.text.endswith(")"))
     notation, by_row = choose_notation(pen), pen.chance(0.1)
-    signs = pen.pick(none=88, ends=8, all=4) if "$" not in "".join(each.form for each in quantities) else "none"
+    signs = pen.pick(none=88, ends=8, all=4) if all(each.form == "{0}" for each in quantities) else "none"
+    by_row = by_row and signs == "none"
 
     def add(kind: str, labels: list[str], indent: int = 0, opens: bool = False) -> Row:
         own = [choose_quantity(pen)] if by_row else quantities
@@ -126,4 +127,46 @@ def statistics(pen: Pen, rows: int, columns: int, boxed: bool) -> Sheet:
         row = add("total", [pen.say("total"), ""][:stubs], 0, True)
         if stubs == 2 and boxed:
             row.cells[:2] = [Cell(row.cells[0].text, 0, 2)]
+    return sheet
+
+
+def statement(pen: Pen, rows: int, columns: int, boxed: bool) -> Sheet:
+    """A financial statement: sections of ledger lines, each closed by its total."""
+    count, noted, year = pen.one(2, 2, 3, 4), pen.chance(0.35), pen.randint(1995, 2025)
+    sheet, stubs = Sheet(["stub"] + ["mark"] * noted + ["number"] * count), 1 + noted
+    unit, sizes = pen.one("", "", "\n$'000", "\n£m", "\n(Unaudited)"), [2, 2] if count == 4 else [count]
+    years = [f"{year - index % sizes[0]}{unit}" for index in range(count)]
+    stub_heads = [pen.one("", "", "(in thousands)"), "Note"][:stubs]
+    if pen.chance(0.55):
+        top = [Cell(text, col, 1, 2) for col, text in enumerate(stub_heads)]
+        top += [Cell(pen.say("statement"), stubs + 2 * index, size) for index, size in enumerate(sizes)]
+        sheet.rows += [Row("head", top), Row("head", [Cell(text, stubs + col) for col, text in enumerate(years)])]
+    else:
+        sheet.append("head", stub_heads + years)
+    notation = Notation(pen.one(",", ",", ",", "\xa0"), ".", "({})", pen.one("—", "-", "–"), 0.08, 0)
+    quantity, signed, indent = Quantity("{0}", pen.uniform(3.5, 7.5), 3, 0, 0.18), pen.chance(0.6), pen.chance(0.7)
+    while len(sheet.rows) < rows + 3:
+        name = pen.say("ledger-section")
+        sheet.section(name, False)
+        labels = [pen.say("long-label" if pen.chance(0.15) else "ledger") for _ in range(pen.randint(2, 7))]
+        for index, label in enumerate([*labels, f"Total {name.lower().rstrip(':')}"]):
+            total, note = index == len(labels), str(pen.randint(2, 30)) * pen.chance(0.4)
+            values = [number(pen, quantity, notation) for _ in range(count)]
+            row = sheet.append("total" if total else "body", [label, note][:stubs] + values)
+            row.cells[0].indent = indent * (1 + total)
+            for cell in row.cells[stubs:]:
+                cell.sign = "$" * (signed and (total or not index))
+    return sheet
+
+
+def folded(pen: Pen, rows: int, columns: int, boxed: bool) -> Sheet:
+    """A long, narrow table printed as blocks abreast, each under the same header."""
+    count, folds, notation = pen.one(1, 1, 2), 2 + (columns > 7), choose_notation(pen)
+    heads, kind = [pen.say("stub-head"), *_leaves(pen, count)], pen.one("state", "country", "town", "year", "acronym")
+    quantities = [choose_quantity(pen, head) for head in heads[1:]]
+    sheet = Sheet((["short"] + ["number"] * count) * folds)
+    sheet.append("head", heads * folds)
+    for _ in range(max(rows, 4)):
+        parts = [[pen.say(kind), *(number(pen, each, notation) for each in quantities)] for _ in range(folds)]
+        sheet.append("body", [text for part in parts for text in part])
     return sheet

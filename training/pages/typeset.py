@@ -99,9 +99,9 @@ def _line(words: list[_Word], style: Style, tag: Tag, justified: float) -> Line:
     for _, parts in words:
         space = " " if spans else ""
         for text, own in parts:
-            if spans and spans[-1][1] is own and (own is style or own.family == style.family):
+            if spans and spans[-1][1] == own and own.family == style.family:
                 spans[-1] = spans[-1][0] + space + text, own
-            elif space and own is not style:
+            elif space and own != style:
                 spans += [(" ", style), (text, own)]
             else:
                 spans.append((space + text, own))
