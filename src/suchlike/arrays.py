@@ -25,6 +25,12 @@ def changes(values: NDArray[Any]) -> Flags:
     return changed
 
 
+def distinct(values: NDArray[Any]) -> NDArray[Any]:
+    """In order. `np.unique` hashes them first, which takes several times as long."""
+    ordered = np.sort(values)
+    return ordered[changes(ordered)]
+
+
 def spread(starts: Ints, stops: Ints) -> tuple[Ints, Ints]:
     """Every number of each range `start <= number < stop`, as (which range, number)."""
     lengths = np.maximum(stops - starts, 0)

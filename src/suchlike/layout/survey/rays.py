@@ -8,19 +8,20 @@ from typing import Self
 
 import numpy as np
 
-from suchlike.arrays import Floats, Ints, changes, spread
+from suchlike.arrays import Floats, Ints, changes, distinct, spread
 
 TRACK = 3.0  # points
-_FAR = 1 << 17  # more than the tracks of any page, and than its steps
+_BITS = 17
+_FAR = 1 << _BITS  # more than the tracks of any page, and than its steps
 _STEPS = 4  # to a point, along a track
 
 
 def _tracks(page: Ints, across: Floats) -> Ints:
-    return page.astype(np.int64) * _FAR + (across / TRACK).clip(0, _FAR - 2).astype(np.int64)
+    return (page.astype(np.int64) << _BITS) + _steps(across / (TRACK * _STEPS))
 
 
 def _steps(along: Floats) -> Ints:
-    return (along * _STEPS).clip(0, _FAR - 1).astype(np.int64)
+    return np.minimum(np.maximum(along * _STEPS, 0), _FAR - 2).astype(np.int64)
 
 
 def nearest_boxes(page: Ints, boxes: Floats, axis: int) -> Ints:
@@ -45,14 +46,14 @@ class Walls:
     """Lines that stand across the axis. Pieces that continue one another count as one."""
 
     def __init__(self, track: Ints, along: Floats) -> None:
-        rows = np.unique((track // _FAR * _FAR + _steps(np.rint(along))) * _FAR + track % _FAR)
+        rows = distinct(((track & -_FAR) + _steps(np.rint(along))) << _BITS | track & (_FAR - 1))
         starts = np.diff(rows, prepend=-9) > 1
-        across, run = rows % _FAR, np.cumsum(starts) - 1
-        keys = (rows // _FAR**2 * _FAR + across) * _FAR + rows // _FAR % _FAR
+        across, run = rows & (_FAR - 1), np.cumsum(starts) - 1
+        keys = ((rows >> _BITS & -_FAR) + across) << _BITS | rows >> _BITS & (_FAR - 1)
         order = np.argsort(keys)
         self._keys = np.concatenate(([-_FAR], keys[order], [np.iinfo(np.int64).max]))
         ends = np.column_stack([across[starts], across[np.roll(starts, -1)] + 1]) * TRACK
-        self._ends = np.vstack(([0, 0], ends[run[order]], [0, 0]))
+        self._ends, self._run = np.vstack((ends, [0, 0])), np.concatenate(([-1], run[order], [-1]))
 
     @classmethod
     def of_lines(cls, page: Ints, boxes: Floats, axis: int) -> Self:
@@ -77,7 +78,7 @@ class Walls:
         track, after = self._place(page, across, along)
         both = np.stack([after - 1, after])
         keys = self._keys[both]
-        return np.where(keys // _FAR == track, keys % _FAR / _STEPS, [[-np.inf], [np.inf]]), self._ends[both]
+        return np.where(keys // _FAR == track, keys % _FAR / _STEPS, [[-np.inf], [np.inf]]), self._ends[self._run[both]]
 
 
 class Shades(Walls):

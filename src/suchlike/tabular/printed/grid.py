@@ -1,15 +1,17 @@
 """One table's cells onto rows and columns."""
 
 from dataclasses import dataclass
+from itertools import count
 
 import numpy as np
 
-from suchlike.arrays import Floats, Ints, components, spread
+from suchlike.arrays import Floats, Ints, components, distinct, spread
 from suchlike.layout.survey.judge import SPANS
 from suchlike.layout.survey.survey import Survey
 from suchlike.tabular.printed.cuts import find_cuts
 from suchlike.tabular.printed.regions import bounding
 
+_ATTEMPTS = 3
 _INSET_EM = np.array([0.05, 0.25, -0.05, -0.25])  # lines of type may touch, and so may words
 
 
@@ -29,38 +31,48 @@ class Placed:
 
 
 def place(survey: Survey, members: Ints, first_of_cell: Ints) -> Placed:
-    """Cells that fall on one place become one."""
+    """Cells that fall on one place get a further cut between them or, if there is no room for one, become one cell."""
     fragments = survey.fragments
     own = fragments.boxes[members] + np.outer(fragments.em[members], _INSET_EM)
     own[:, 2:] = np.maximum(own[:, 2:], own[:, :2] + 0.1)
-    cell = np.unique(first_of_cell[members], return_inverse=True)[1]
-    boxes = bounding(own, cell, cell.max() + 1)
     beside = members.searchsorted(fragments.neighbours[members]).clip(0, len(members) - 1)
-    apart = (members[beside] == fragments.neighbours[members]) & (cell[beside] != cell[:, None])
-    cuts = []
-    for axis in (0, 1):
-        backward, forward = np.flatnonzero(apart[:, axis]), np.flatnonzero(apart[:, axis + 2])
-        earlier = cell[np.append(beside[backward, axis], forward)]
-        later = cell[np.append(backward, beside[forward, axis + 2])]
-        gaps = np.column_stack([boxes[earlier, axis + 2], boxes[later, axis]])
-        cuts.append(find_cuts(gaps[gaps[:, 0] < gaps[:, 1]], boxes[:, axis::2], at_every_clearing=axis == 1))
-
-    odds = survey.odds[members, SPANS]
-    while True:
-        sizes = np.bincount(cell)
-        boxes = bounding(own, cell, len(sizes))
+    one, side = np.nonzero(members[beside] == fragments.neighbours[members])
+    pairs = np.column_stack([one, beside[one, side]])
+    rules, odds = _rules_beside(survey, members), survey.odds[members, SPANS]
+    cell, axes = first_of_cell[members], side % 2
+    for attempt in count():
+        _, heads, cell = np.unique(cell, return_index=True, return_inverse=True)
+        boxes, sizes = bounding(own, cell, len(heads)), np.bincount(cell)
         spanning = np.column_stack([np.bincount(cell, each) / sizes for each in odds.T])
-        ranges = [_covered(cuts[axis], boxes[:, axis::2], spanning[:, axis]) for axis in (0, 1)]
+        ranges = []
+        for axis in (0, 1):
+            gaps = _gaps(boxes[cell[pairs[axes == axis]]], axis)
+            cuts = find_cuts(gaps[gaps[:, 0] < gaps[:, 1]], boxes[:, axis::2], rules[axis], at_every_clearing=axis == 1)
+            ranges.append(_covered(cuts, boxes[:, axis::2], spanning[:, axis]))
         places = np.column_stack([ranges[0][0], ranges[1][0], ranges[0][1], ranges[1][1]])
-        first = components(len(sizes), *_collisions(places))
-        if (first == np.arange(len(first))).all():
+        if not len(colliding := _collisions(places)):
             break
-        cell = np.unique(first[cell], return_inverse=True)[1]
+        room = np.stack([np.diff(_gaps(boxes[colliding], axis))[:, 0] for axis in (0, 1)])
+        parted = (room.max(axis=0) > 0) & (attempt < _ATTEMPTS)
+        pairs, axes = np.vstack([pairs, heads[colliding[parted]]]), np.append(axes, room[1, parted] > 0)
+        cell = components(len(heads), *colliding[~parted].T)[cell]
     order = np.lexsort((places[:, 0], places[:, 1]))
     cell = np.argsort(order)[cell]
-    return Placed(
-        members, cell, bounding(fragments.boxes[members], cell, len(order)), _closed_up(places[order]), spanning[order]
-    )
+    boxes = bounding(fragments.boxes[members], cell, len(order))
+    return Placed(members, cell, boxes, _closed_up(places[order]), spanning[order])
+
+
+def _gaps(pairs: Floats, axis: int) -> Floats:
+    """Where the space between each two boxes starts and ends."""
+    return np.column_stack([pairs[:, :, axis + 2].min(axis=1), pairs[:, :, axis].max(axis=1)])
+
+
+def _rules_beside(survey: Survey, members: Ints) -> list[Floats]:
+    middles = (survey.fragments.boxes[members, :2] + survey.fragments.boxes[members, 2:]).T / 2
+    page = survey.fragments.page[members]
+    return [
+        distinct(survey.ink.lines[axis].around(page, middles[1 - axis], middles[axis])[0].ravel()) for axis in (0, 1)
+    ]
 
 
 def _closed_up(places: Ints) -> Ints:
@@ -101,7 +113,9 @@ def slots(places: Ints) -> tuple[Ints, Ints, Ints]:
     return cell[strip], row[strip], col
 
 
-def _collisions(places: Ints) -> tuple[Ints, Ints]:
+def _collisions(places: Ints) -> Ints:
     cell, row, col = slots(places)
-    _, first, slot = np.unique(row << 32 | col, return_index=True, return_inverse=True)
-    return cell, cell[first[slot]]
+    owner = np.zeros(shape_of(places), np.intp)
+    owner[row, col] = cell
+    pairs: Ints = np.column_stack([cell, owner[row, col]])[owner[row, col] != cell]
+    return pairs

@@ -7,6 +7,7 @@ from suchlike.layout.survey.judge import SAME_BLOCK, SAME_TABLE
 from suchlike.layout.survey.survey import Survey
 
 _FEWEST_FRAGMENTS = 2
+_SURE = 3.0  # log odds
 
 
 def bounding(boxes: Floats, group: Ints, count: int) -> Floats:
@@ -46,8 +47,21 @@ def find_cells(survey: Survey, regions: list[Ints]) -> Ints:
 
 
 def _grouped(survey: Survey, question: slice, among: Flags, within: Ints | None = None) -> Ints:
+    """Sure links join fragments. Two groups then join if the links between them are in favour on the whole."""
     ones, others, odds = map(
         np.concatenate, zip(*(survey.links(question, side, among) for side in range(4)), strict=True)
     )
-    joined = odds > 0 if within is None else (odds > 0) & (within[ones] == within[others])
-    return components(len(among), ones[joined], others[joined])
+    if within is not None:
+        odds = odds * (within[ones] == within[others])
+    group = components(len(among), ones[odds > _SURE], others[odds > _SURE])
+    while (apart := group[ones] != group[others]).any():
+        ones, others, odds = group[ones[apart]], group[others[apart]], odds[apart]
+        pairs, pair = np.unique(np.minimum(ones, others) << 32 | np.maximum(ones, others), return_inverse=True)
+        votes, ends = np.bincount(pair, odds), np.array([pairs >> 32, pairs & 0xFFFFFFFF])
+        best = np.zeros(len(among))
+        for end in ends:
+            np.maximum.at(best, end, votes)
+        if not (joined := (votes > 0) & (votes >= best[ends].max(axis=0))).any():
+            break
+        group = components(len(among), *ends[:, joined])[group]
+    return group
