@@ -38,9 +38,12 @@ def _sheet(theme: Theme, content: Content, rows: int, width: float, design: int)
     if content is statement and not typed and designer.chance(0.7):
         ruling = designer.one("ledger", "ledger", "head rule", "booktabs")
     look = choose_look(theme, designer, ruling, typed)
+    dense = content is statistics and width > 380 and designer.chance(0.55 if rows > 17 else 0.2)
+    if dense:
+        look.style = look.style._replace(size=min(look.style.size, designer.one(6.5, 7, 7.5, 8, 9)))
     most = max(2, min(16, int(width / look.style.size / 3.4)))
     columns = min(most, pen.weighted({2: 9, 3: 17, 4: 18, 5: 16, 6: 12, 7: 9, 8: 6, 9: 5, 11: 4, 13: 3, 16: 2}))
-    sheet = content(pen, rows, columns, look.boxed)
+    sheet = content(pen, rows, pen.randint(min(7, most), most) if dense else columns, look.boxed)
     if sheet.needs_rules and "rows" not in look.horizontals and not ("head" in look.horizontals and sheet.heads):
         look = choose_look(theme, designer, designer.choice(ENCLOSING), False)
     return sheet, look

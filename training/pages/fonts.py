@@ -19,6 +19,14 @@ def _widths(font: str) -> list[int]:
     return list(pdfmetrics.getFont(font).widths)
 
 
+@cache
+def font_object(font: str) -> str:
+    """Its dictionary. The widths are spelled out, as a viewer's stand-in font may lack the euro sign."""
+    encoding = "" if font in PICTORIAL else "/Encoding/WinAnsiEncoding"
+    widths = " ".join(map(str, _widths(font)[32:]))
+    return f"<</Type/Font/Subtype/Type1/BaseFont/{font}{encoding}/FirstChar 32/LastChar 255/Widths[{widths}]>>"
+
+
 def encode(text: str, font: str) -> bytes:
     if font in PICTORIAL:
         _widths(font)  # loading the font registers its codec

@@ -122,7 +122,7 @@ def _floats(theme: Theme, tables: int, figures: int, long: bool) -> list[Float]:
     shared, alike = pen.getrandbits(40), pen.chance(0.7)
 
     def tabulate(width: float, room: float) -> Block:
-        rows = pen.randint(18, 60) if long else pen.one(pen.randint(1, 6), pen.randint(3, 10), pen.randint(5, 24))
+        rows = pen.randint(18, 60) if long else pen.one(pen.randint(1, 6), pen.randint(3, 10), pen.randint(8, 28))
         block = table(theme, width, room, shared if alike else pen.getrandbits(40), rows)
         return block if block.height else table(theme, width, room, pen.getrandbits(40), min(rows, 8))
 

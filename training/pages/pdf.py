@@ -5,7 +5,7 @@ from itertools import pairwise
 from math import cos, radians, sin
 from typing import NamedTuple
 
-from training.pages.fonts import PICTORIAL, encode, font_name, measure
+from training.pages.fonts import PICTORIAL, encode, font_name, font_object, measure
 from training.pages.ink import BLACK, Block, Line, Run, Shape, Style
 
 _KAPPA = 0.5523  # the handle of a Bézier quarter circle, in radii
@@ -123,7 +123,7 @@ def render(page: Block, width: float, height: float, producer: Producer) -> byte
     shapes = [_shape(shape, height, producer.thin_rectangles) for shape in page.shapes + _underlines(page.lines)]
     content = "\n".join([*shapes, _text(page.lines, height, producer.strings)])
     fonts = " ".join(
-        f"/{name} <</Type/Font/Subtype/Type1/BaseFont/{name}{'/Encoding/WinAnsiEncoding' * (name not in PICTORIAL)}>>"
+        f"/{name} {font_object(name)}"
         for name in sorted(set(map(font_name, {run.style for line in page.lines for run in line.runs})))
     )
     objects = [

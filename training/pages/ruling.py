@@ -97,7 +97,7 @@ def rule(pen: Pen, block: Block, grid: Grid, look: Look, open_end: bool) -> None
     rows, count, heads = len(sheet.rows), len(sheet.columns), sheet.heads
     apart, heavy = not look.typed and pen.chance(0.35), pen.one(1, 1, 2, 3) if look.ink != WHITE else 1
     doubled = pen.one({"top", "bottom"}, {"head"}, {"bottom"}, {"top"}) if pen.chance(0.12) else set()
-    inset = min(look.pad, 0.6) * look.style.size
+    inset = (0.6 if look.typed else min(look.pad, 0.6)) * look.style.size
     broken = not look.verticals and pen.chance(0.9 if look.ruling == "ledger" else 0.4 if look.typed else 0.1)
     dash, tag = pen.one("-", "-", "=", "_"), pen.tag("text")
 

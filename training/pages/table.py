@@ -186,6 +186,7 @@ def lay_out(theme: Theme, sheet: Sheet, look: Look, width: float, room: float) -
     if count < max(sheet.heads + 1, 2):
         return None
     sheet.keep_rows(count)
+    ys[count] = max(ys[count], bottoms[count - 1] + look.style.size * (look.leading / 2 if look.typed else 0.1))
     cells = [(entry, block) for entry, block in cells if entry.row < count]
     grid = Grid(sheet, [entry for entry, _ in cells], xs, ys[: count + 1])
     _align_numbers(theme, cells, xs, look)
