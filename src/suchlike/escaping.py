@@ -2,8 +2,10 @@
 
 import html
 import re
+from urllib.parse import quote
 
 _CONTROL = re.compile(r"[\x00-\x1f\x7f-\x9f\u2028\u2029\ud800-\udfff]")
+_SAFE = re.compile(r"(?:https?|ftp|mailto|tel):|[^:/?#]*(?:[/?#]|\Z)", re.IGNORECASE)  # a known scheme, or none
 
 
 def printable(text: str) -> str:
@@ -18,3 +20,8 @@ def printable_lines(text: str) -> str:
 
 def escaped(text: str) -> str:
     return html.escape(printable(text))
+
+
+def link_target(address: str) -> str | None:
+    """An address as HTML and Markdown can hold it, or None if following it could run something."""
+    return quote(printable(address), safe="%/:?#@!$&*+,;=").replace("&", "&amp;") if _SAFE.match(address) else None

@@ -71,3 +71,10 @@ def outputs(
         deque(islice(calls, size), maxlen=0)
         result[:, :, start : start + size] = written[:, :, :size]
     return result.reshape(each * fields, count)
+
+
+def string(function: Callable[..., int], handle: Any) -> str:
+    """What a function writes to a buffer of UTF-16, having first been asked for its size."""
+    buffer = ctypes.create_string_buffer(function(handle, None, 0))
+    function(handle, buffer, len(buffer))
+    return buffer.raw.decode("utf-16-le", "replace").rstrip("\0")

@@ -24,7 +24,7 @@ from suchlike.read.words import gather_words, main_direction, no_words
 _REPAIR = "Fetch it again, or open it in a PDF viewer and save a copy."
 
 # PDFium allows one call at a time, even for different documents.
-_lock = threading.RLock()
+lock = threading.RLock()
 
 
 class Pdf:
@@ -32,7 +32,7 @@ class Pdf:
 
     def __init__(self, source: Source | Opened) -> None:
         self.name, content, head = Opened.of(source)
-        with _lock:
+        with lock:
             try:
                 self._document = pdfium.PdfDocument(content)
             except pdfium.PdfiumError as error:
@@ -52,13 +52,13 @@ class Pdf:
         return f"<Pdf {self.name!r}, {len(self)} page{'s' * (len(self) != 1)}>"
 
     def close(self) -> None:
-        with _lock:
+        with lock:
             self._document.close()
 
     def page(self, number: int) -> Page:
         """The words and rules of a page, counting from 1."""
         with self._loaded(number) as page, closing(page.get_textpage()) as textpage:
-            return _read(number, page, textpage)
+            return read_page(number, page, textpage)
 
     def pages(self) -> Iterator[Page]:
         return map(self.page, range(1, len(self) + 1))
@@ -76,7 +76,7 @@ class Pdf:
     @contextmanager
     def _loaded(self, number: int) -> Iterator[Any]:
         self.checked(number)
-        with _lock:
+        with lock:
             if not self._document.raw:
                 raise ValueError(f"{self.name} is closed")
             try:
@@ -86,7 +86,7 @@ class Pdf:
                 raise DocumentError(f"Page {number} of {self.name} is damaged. {_REPAIR}") from None
 
 
-def _read(number: int, page: Any, textpage: Any) -> Page:
+def read_page(number: int, page: Any, textpage: Any) -> Page:
     visible, rotation = page.get_bbox(), raw.FPDFPage_GetRotation(page.raw)
     texts, paths, images = page_objects(page.raw)
     frame, words = Frame(visible, rotation), no_words()
