@@ -15,8 +15,19 @@ def wrapper() -> suchlike.Wrapper:
 
 def test_the_public_names() -> None:
     errors = ["DocumentError", "ExampleError", "ModelError", "SuchlikeError", "SuchlikeWarning", "WrapperError"]
-    classes = ["Document", "Inspection", "Model", "Record", "Records", "Table", "Tables", "Wrapper"]
-    names = sorted([*errors, *classes, "evaluate", "inspect", "learn", "tables", "train"])
+    classes = [
+        "Conversion",
+        "Document",
+        "Element",
+        "Inspection",
+        "Model",
+        "Record",
+        "Records",
+        "Table",
+        "Tables",
+        "Wrapper",
+    ]
+    names = sorted([*errors, *classes, "convert", "evaluate", "inspect", "learn", "tables", "train"])
     assert suchlike.__all__ == dir(suchlike) == names
     assert [getattr(suchlike, name).__name__ for name in names] == names
     assert not hasattr(suchlike, "Graph")

@@ -6,8 +6,10 @@ from typing import TYPE_CHECKING
 from suchlike.errors import DocumentError, ExampleError, ModelError, SuchlikeError, SuchlikeWarning, WrapperError
 
 __all__ = [
+    "Conversion",
     "Document",
     "DocumentError",
+    "Element",
     "ExampleError",
     "Inspection",
     "Model",
@@ -20,6 +22,7 @@ __all__ = [
     "Tables",
     "Wrapper",
     "WrapperError",
+    "convert",
     "evaluate",
     "inspect",
     "learn",
@@ -29,7 +32,9 @@ __all__ = [
 
 # These load NumPy, and the command has to set its threads before that happens.
 _MODULES = {
+    "Conversion": "write.conversion",
     "Document": "read.document",
+    "Element": "outline.element",
     "Inspection": "write.inspection",
     "Model": "tabular.model",
     "Record": "records.results",
@@ -37,6 +42,7 @@ _MODULES = {
     "Table": "tabular.table",
     "Tables": "tabular.query",
     "Wrapper": "records.wrapper",
+    "convert": "write.conversion",
     "evaluate": "tabular.teaching.evaluation",
     "inspect": "write.inspection",
     "learn": "records.learn",
@@ -45,6 +51,7 @@ _MODULES = {
 }
 
 if TYPE_CHECKING:
+    from suchlike.outline.element import Element
     from suchlike.read.document import Document
     from suchlike.records.learn import learn
     from suchlike.records.results import Record, Records
@@ -54,6 +61,7 @@ if TYPE_CHECKING:
     from suchlike.tabular.table import Table
     from suchlike.tabular.teaching.evaluation import evaluate
     from suchlike.tabular.teaching.training import train
+    from suchlike.write.conversion import Conversion, convert
     from suchlike.write.inspection import Inspection, inspect
 else:
 

@@ -32,6 +32,13 @@ def replacing(path: Path) -> Iterator[BinaryIO]:
         raise SuchlikeError(f"Cannot write to {name}: {reason}.") from error
 
 
+def make_folder(folder: Path) -> None:
+    try:
+        folder.mkdir(exist_ok=True)
+    except OSError as error:
+        raise SuchlikeError(f"Cannot make the folder {folder}: {error.strerror}.") from error
+
+
 def _opened(path: Path) -> AbstractContextManager[BinaryIO]:
     if path == STANDARD_OUTPUT:
         return nullcontext(sys.stdout.buffer)

@@ -3,6 +3,8 @@
 from collections import Counter
 from collections.abc import Callable
 
+LONGEST_STEM = 50  # characters of up to four bytes, in a file name of at most 255
+
 
 class Names:
     """Hands out no name twice. `key` says which names count as the same."""

@@ -6,6 +6,7 @@ from pathlib import Path
 import click
 
 from suchlike.cli import options
+from suchlike.cli.convert import convert
 from suchlike.cli.job import Job
 from suchlike.cli.messages import plain_errors
 from suchlike.cli.options import OUTPUT, PATH
@@ -31,10 +32,12 @@ def commands() -> None:
     \b
     suchlike extract report.pdf --field name="Gold Crest" --field beds=35
     suchlike tables page.html
+    suchlike convert report.pdf --to html
     """
 
 
 commands.add_command(tables)
+commands.add_command(convert)
 commands.add_command(train)
 commands.add_command(evaluate)
 

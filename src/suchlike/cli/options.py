@@ -119,10 +119,16 @@ def check_suffix(output: Path, suffixes: Collection[str], otherwise: str = "") -
         raise Misuse(f"The suffix {output.suffix} is unknown here. Use one of {', '.join(suffixes)}{otherwise}.")
 
 
-def protect(inputs: Iterable[str | None], output: Path) -> None:
+def protect(inputs: Iterable[str | None], *outputs: Path) -> None:
     """Refuse to write over an input, by whatever name."""
-    is_file = os.path.isfile  # unlike Path.is_file, it raises nothing
-    if output != STANDARD_OUTPUT and is_file(output):
+    if existing := {_identity(output) for output in outputs if output != STANDARD_OUTPUT} - {None}:
         for path in inputs:
-            if path and is_file(path) and output.samefile(path):
+            if path and _identity(path) in existing:
                 raise Misuse(f"The output would replace the input {path}. Give -o another name.")
+
+
+def _identity(path: str | Path) -> tuple[int, int] | None:
+    if not os.path.isfile(path):  # noqa: PTH113 - unlike Path.is_file, it raises nothing
+        return None
+    status = Path(path).stat()
+    return status.st_dev, status.st_ino

@@ -68,6 +68,11 @@ class Pdf:
         with self._loaded(number) as page, closing(page.render(scale=scale, rev_byteorder=True)) as bitmap:
             return np.array(bitmap.to_numpy()[:, :, :3], np.uint8)
 
+    def size(self, number: int) -> tuple[float, float]:
+        """The page's width and height as displayed."""
+        with self._loaded(number) as page:
+            return page.get_width(), page.get_height()
+
     def checked(self, number: int) -> int:
         if not 1 <= number <= len(self):
             raise DocumentError(f"{self.name} has no page {number}. Choose one from 1 to {len(self)}.")

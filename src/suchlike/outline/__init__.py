@@ -1,0 +1,1 @@
+"""Fragments and tables into a logical document."""

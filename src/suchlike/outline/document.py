@@ -1,0 +1,60 @@
+"""Pages into elements: the steps of conversion, in order."""
+
+from collections import Counter
+from collections.abc import Iterator
+
+from suchlike.layout.wrapping import Joiner
+from suchlike.outline.attachments import link_footnotes, with_captions
+from suchlike.outline.block import Block
+from suchlike.outline.element import Element
+from suchlike.outline.flow import rejoined
+from suchlike.outline.furniture import drop_logos, find_furniture
+from suchlike.outline.headings import find_headings
+from suchlike.outline.leaves import Leaves
+from suchlike.outline.lines import is_fixed_width
+from suchlike.outline.lists import nested
+from suchlike.outline.order import reading_order
+from suchlike.outline.paragraphs import find_blocks, usual_leadings
+from suchlike.outline.roles import assign_roles
+from suchlike.outline.tables import set_tables
+from suchlike.outline.text import joiner_for, spans_of
+from suchlike.read.annotated import Annotations
+from suchlike.read.bookmarks import Bookmark
+from suchlike.read.page import Page, Style
+
+
+def outline(pages: Iterator[tuple[Page, Annotations]], bookmarks: list[Bookmark], name: str) -> list[Element]:
+    gathered = Leaves(pages)
+    dropped = set_tables(gathered, name)
+    leaves, body = list(gathered.by_number.values()), _body_style(gathered)
+    dropped |= find_furniture(leaves, body)
+    drop_logos(leaves)
+    leadings, typewritten = usual_leadings(leaves), is_fixed_width(body)
+    blocks: list[Block] = []
+    for leaf in leaves:
+        ordered = reading_order(find_blocks(leaf, dropped, leadings) + leaf.floats)
+        assign_roles(ordered, body, typewritten=typewritten)
+        blocks += ordered if leaf.has_text else [Block(leaf.number, 0, 0, leaf.width, leaf.height, type="textless")]
+    find_headings(blocks, gathered.by_number, bookmarks, body)
+    joiner = joiner_for(blocks)
+    flow = [block for block in rejoined(blocks) if block.type != "table" or block.element]
+    pairs = [(block, block.element or _element(block, gathered, joiner, typewritten=typewritten)) for block in flow]
+    elements = nested(with_captions(pairs))
+    link_footnotes(elements)
+    return elements
+
+
+def _body_style(leaves: Leaves) -> Style:
+    """The commonest style. A cell counts as one character, which decides only where there is next to no prose."""
+    counts = Counter(leaves.table_styles)
+    for leaf in leaves.by_number.values():
+        for line in leaf.lines:
+            counts[line.style] += len(line.text)
+    return counts.most_common(1)[0][0] if counts else Style("", 10, False, False, 0)
+
+
+def _element(block: Block, leaves: Leaves, joiner: Joiner, *, typewritten: bool) -> Element:
+    leaf = leaves.by_number
+    boxes = [leaf[part.page].place(part.x0, part.top, part.x1, part.bottom) for part in (block, *block.rest)]
+    spans = spans_of(block, joiner, typewritten=typewritten) if block.lines else []
+    return Element(block.type, boxes, spans, block.level, block.marker.strip())

@@ -1,0 +1,114 @@
+"""Pages into leaves: all that conversion keeps of a page once its words have been let go."""
+
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from itertools import groupby
+from operator import attrgetter
+
+import numpy as np
+
+from suchlike.arrays import Flags, Floats, Ints
+from suchlike.layout.survey.survey import Survey, surveys
+from suchlike.layout.words import Words
+from suchlike.outline.block import Block
+from suchlike.outline.element import Element, Span
+from suchlike.outline.figures import find_figures
+from suchlike.outline.line import Line
+from suchlike.outline.lines import find_lines
+from suchlike.read.annotated import Annotations
+from suchlike.read.links import PAGE_ADDRESS, Links
+from suchlike.read.page import Page, Style, as_displayed
+from suchlike.read.tags import UNTAGGED, Tag
+from suchlike.tabular.cell import Link, Place
+from suchlike.tabular.printed.pieces import Piece, find_pieces
+
+
+@dataclass
+class Leaf:
+    number: int
+    width: float
+    height: float
+    turns: int
+    has_text: bool
+    tags: list[Tag]
+    lines: list[Line] = field(default_factory=list)
+    floats: list[Block] = field(default_factory=list)  # tables and figures
+    cell_links: list[tuple[Place, Link]] = field(default_factory=list)
+
+    def place(self, x0: float, top: float, x1: float, bottom: float) -> Place:
+        if self.turns:
+            boxes = as_displayed(np.array([[x0, top, x1, bottom]]), self.width, self.height, self.turns)
+            x0, top, x1, bottom = boxes[0].tolist()
+        return self.number, round(x0, 1), round(top, 1), round(x1, 1), round(bottom, 1)
+
+
+class Leaves:
+    def __init__(self, pages: Iterator[tuple[Page, Annotations]]) -> None:
+        self.by_number: dict[int, Leaf] = {}
+        self.pieces: list[tuple[Piece, Block]] = []
+        self.table_styles: Counter[Style] = Counter()  # fragments in each
+        self._annotations: dict[int, Annotations] = {}
+        for survey in surveys(map(self._opened, pages)):
+            self._add(survey, [self._annotations.pop(page.number) for page in survey.pages])
+
+    def _opened(self, annotated: tuple[Page, Annotations]) -> Page:
+        page, annotations = annotated
+        self._annotations[page.number], tags = annotations, annotations.tags.tags if annotations.tags else []
+        self.by_number[page.number] = Leaf(page.number, page.width, page.height, page.turns, bool(page.texts), tags)
+        return page
+
+    def _add(self, survey: Survey, annotations: list[Annotations]) -> None:
+        fragments, words = survey.fragments, survey.fragments.sheet.words
+        free, piece = self._add_pieces(survey)
+        tabled = ~free[fragments.runs.of]
+        self.table_styles.update(map(words.styles.__getitem__, fragments.style[~free].tolist()))
+        tag, link, addresses = np.full(len(words), UNTAGGED), np.zeros(len(words), np.intp), [""]
+        for index, (page, (links, tags)) in enumerate(zip(survey.pages, annotations, strict=True)):
+            leaf, own = self.by_number[page.number], slice(*words.page.searchsorted([index, index + 1]))
+            if tags:
+                tag[own] = tags.of_run[words.run[own]]
+            for address, linked in _linked_words(words, own, links):
+                link[linked] = len(addresses)
+                addresses.append(address)
+                if tabled[linked[0]] and not address.startswith(PAGE_ADDRESS):
+                    text = " ".join(map(words.spell, linked.tolist()))
+                    leaf.cell_links.append((leaf.place(*words.boxes[linked[0]].tolist()), Link(address, text)))
+            for box, labels in find_figures(survey, index, free & (piece < 0)):
+                free[labels] = False
+                text = " ".join(fragments.texts[each] for each in labels.tolist())
+                leaf.floats.append(_figure(leaf, box, text, tags.descriptions if tags else []))
+        for number, lines in groupby(find_lines(survey, free, piece, tag, link, addresses), attrgetter("page")):
+            self.by_number[number].lines = list(lines)
+
+    def _add_pieces(self, survey: Survey) -> tuple[Flags, Ints]:
+        """Which fragments may be text, and their pieces. Whether a lone row is part of a table shows only later."""
+        fragments = survey.fragments
+        free, owner = np.ones(len(fragments), bool), np.full(len(fragments), -1)
+        for piece in find_pieces(survey):
+            free[piece.members], owner[piece.members] = piece.shape[0] < 2, len(self.pieces)
+            drawn = int(fragments.sheet.words.drawn[fragments.runs.first[piece.members]].min())
+            x0, top, x1, bottom = piece.box.tolist()
+            self.pieces.append((piece, Block(piece.page.number, x0, top, x1, bottom, drawn, type="table")))
+        return free & ~(fragments.typed_rule & (np.bincount(fragments.line) == 1)[fragments.line]), owner
+
+
+def _linked_words(words: Words, own: slice, links: Links) -> Iterator[tuple[str, Ints]]:
+    """A word is linked if its middle lies in the link's box."""
+    if not links.addresses:
+        return
+    x, y = (words.boxes[own, :2] + words.boxes[own, 2:]).T / 2
+    order = np.argsort(y)
+    bounds = y[order].searchsorted(links.boxes[:, 1::2]).tolist()
+    for address, (x0, x1), (start, stop) in zip(links.addresses, links.boxes[:, ::2].tolist(), bounds, strict=True):
+        level = order[start:stop]
+        if len(inside := level[(x[level] > x0) & (x[level] < x1)]):
+            yield address, np.sort(inside) + own.start
+
+
+def _figure(leaf: Leaf, box: Floats, text: str, descriptions: list[tuple[str, Floats]]) -> Block:
+    x0, top, x1, bottom = box.tolist()
+    said = (words for words, at in descriptions if x0 < at[::2].mean() < x1 and top < at[1::2].mean() < bottom)
+    element = Element("figure", [leaf.place(x0, top, x1, bottom)], [Span(text)] * bool(text))
+    element.description = " ".join(" ".join(said).split())
+    return Block(leaf.number, x0, top, x1, bottom, type="figure", element=element)

@@ -1,0 +1,1 @@
+"""A logical document as HTML, Markdown and JSON."""
