@@ -4,6 +4,7 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator
 
+from suchlike.outline.block import Block
 from suchlike.outline.leaves import Leaf
 from suchlike.outline.line import Line
 from suchlike.outline.markers import CAPTION
@@ -77,7 +78,8 @@ def _edge(leaf: Leaf, *, top: bool) -> list[tuple[float, float, Line | None]]:
     """How far from the edge each line of a margin starts and ends, in order. None stands for the body."""
     rows: list[tuple[float, float, Line | None]] = []
     body = leaf.height
-    for each in (*leaf.lines, *(block for block in leaf.floats if block.type == "table")):
+    printed: list[Line | Block] = [*leaf.lines, *(block for block in leaf.floats if block.type == "table")]
+    for each in printed:
         depth = each.top if top else leaf.height - each.bottom
         if isinstance(each, Line) and depth < _MARGIN * leaf.height:
             rows.append((depth, depth + each.bottom - each.top, each))

@@ -2,6 +2,7 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Mapping
+from itertools import pairwise
 from typing import NamedTuple
 
 from suchlike.layout.spelling import squeeze
@@ -35,7 +36,8 @@ def find_headings(blocks: list[Block], leaves: Mapping[int, Leaf], bookmarks: li
         block: level for block in possible if block.tag >= 0 and (level := leaves[block.page].tags[block.tag].level)
     }
     declared = _bookmarked(possible, [each for each in bookmarks if each.page in leaves]) | tagged
-    scores = {block: _score(block, body) for block in possible}
+    over_prose = {block for block, following in pairwise(blocks) if _introduces(block, following)}
+    scores = {block: _score(block, body) + (block in over_prose) for block in possible}
     # A look that heads text elsewhere speaks for a doubtful block, and one that seldom does speaks against it.
     by_look: defaultdict[tuple[Style, bool], list[bool]] = defaultdict(list)
     for block, score in scores.items():
@@ -54,6 +56,11 @@ def _could_head(block: Block) -> bool:
     return short and sum(map(str.isalpha, block.text[:40])) > 1
 
 
+def _introduces(block: Block, following: Block) -> bool:
+    prose = following.type == "paragraph" and len(following.lines) > 1
+    return prose and bool(block.lines) and block.style != following.style
+
+
 def _look(block: Block) -> tuple[Style, bool]:
     return block.style, all(line.uniform for line in block.lines)
 
@@ -62,6 +69,7 @@ def _score(block: Block, body: Style) -> float:
     """Positive for a heading. Each term is in the units of the network's log odds."""
     (style, uniform), text, first = _look(block), block.text, block.lines[0]
     ratio, depth = style.size / body.size, section_depth(text)
+    odds = max(line.heading_odds for line in block.lines)
     stands_out = [
         4.0 * (ratio > _LARGER) + 2.0 * (ratio > _LARGER**3),
         4.0 * (style.bold and not body.bold),
@@ -70,7 +78,7 @@ def _score(block: Block, body: Style) -> float:
         1.0 * (style.font != body.font),
         1.5 * text.isupper(),
     ]
-    score = min(sum(stands_out), 7) * (uniform or ratio > _LARGER) - 3 + max(-3, min(first.heading_odds / 2, 2))
+    score = min(sum(stands_out), 7) * (uniform or ratio > _LARGER) - 3 + max(-3, min(odds / 2, 2))
     score += 2.5 * (depth > 1) + 1.0 * (depth == 1)
     score -= 3.5 * (ends_sentence(text) and text[-1] != "?") + 4.0 * (text[-1] in ",;") + 1.5 * (text[-1] == ":")
     score -= 3.0 * text[0].islower() + 2.0 * (ratio < 1 / _LARGER) + len(text) // 80

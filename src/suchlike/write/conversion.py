@@ -24,7 +24,7 @@ class Conversion:
     language: str = ""
 
     def __repr__(self) -> str:
-        return f"<Conversion of {self.source!r}: {counted(len(self.pages), 'page')}, {counted(len(self.elements), 'element')}>"
+        return f"<Conversion of {self.source!r}, {counted(len(self.pages), 'page')}>"
 
     def _repr_markdown_(self) -> str:
         return self.to_markdown()
