@@ -171,3 +171,9 @@ def test_cells_keep_their_text_and_never_overlap(rows):
     slots = [(c.row + y, c.col + x) for c in table.cells for y in range(c.rowspan) for x in range(c.colspan)]
     assert len(slots) == len(set(slots))
     assert all(row < table.shape[0] and col < table.shape[1] for row, col in slots)
+
+
+def test_a_bold_subtotal_is_no_header():
+    head = "<tr><th>Home<th>Town<th>Licence<th>Beds"
+    body = "<tr><td>Gold Crest<td>Eastwick<td>AL-1187<td>35<tr><td>The Old Mill<td>Tarn Hollow<td>AL-1266<td>16"
+    assert read(f"<table>{head}{body}<tr><th><th><th>County<th>Total{body}")[0].attribute_rows == [0]

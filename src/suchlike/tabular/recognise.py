@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from suchlike.arrays import Flags, Floats
+from suchlike.arrays import Flags, Floats, changes
 from suchlike.network import chance
 from suchlike.tabular.features import Cells
 from suchlike.tabular.grids import Grids
@@ -12,6 +12,7 @@ from suchlike.tabular.paper import SIMPLE_THRESHOLD, by_paper
 from suchlike.tabular.stages import stages
 from suchlike.tabular.verdicts import Verdict, Verdicts
 
+_FULL = 0.6  # of the cells of the fullest row
 _DECIMALS = 2  # coarse enough that a score does not depend on which tables were judged with it
 
 
@@ -33,7 +34,7 @@ def recognise(grids: Grids, model: Model, method: str = "model", threshold: floa
     row_odds = model.networks["rows"](next(questions))
     col_odds = model.networks["cols"](questions.send(row_odds))
     scores = chance(model.networks["kind"](questions.send(col_odds))) * (cells.rows.count > 0)
-    rows = _positions(cells.rows, _with_repeats(cells, row_odds > 0))
+    rows = _positions(cells.rows, _with_repeats(cells, _without_strays(cells.rows, row_odds > 0)))
     verdicts = [
         Verdict("data", score, *lines) if score > threshold else Verdict("layout", score, [], [])
         for score, *lines in zip(
@@ -41,6 +42,16 @@ def recognise(grids: Grids, model: Model, method: str = "model", threshold: floa
         )
     ]
     return Verdicts(verdicts, cells.likelihood)
+
+
+def _without_strays(rows: Lines, headings: Flags) -> Flags:
+    """A header further down renames the columns, so it must name most of them. A bold subtotal does not."""
+    full = rows.size > _FULL * rows.highest(rows.size)[rows.table]
+    run = np.cumsum(changes(headings) | (rows.rank == 0))
+    first = np.full(len(rows.count), len(run) + 1)
+    np.minimum.at(first, rows.table[headings], run[headings])
+    kept: Flags = headings & ((run == first[rows.table]) | (np.bincount(run, full)[run] > 0))
+    return kept
 
 
 def _with_repeats(cells: Cells, headings: Flags) -> Flags:

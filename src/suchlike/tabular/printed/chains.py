@@ -81,8 +81,9 @@ def chains(pieces: Iterable[Piece]) -> Iterator[Chain]:
 
 def _adjoins(last: Piece, piece: Piece) -> bool:
     """Whether all that stands between them is on both pages."""
-    ends = last.margins.below <= piece.margins.below or (len(piece.margins.below) > 0 and len(last.margins.below) < 2)
-    return piece.margins.continued or (ends and piece.margins.above <= last.margins.above)
+    before, after = last.margins, piece.margins
+    ends = before.below.repeats(after.below) or len(before.below.telling) < 2  # a footer may be on one page only
+    return after.continued or (ends and after.above.repeats(before.above))
 
 
 def _rows(piece: Piece) -> Iterator[str]:
