@@ -74,8 +74,8 @@ def _gradients(layers: Layers, trace: list[Floats], error: Floats, taught: Lesso
 
 def main() -> None:
     parser = argparse.ArgumentParser(prog="python -m training.survey.fit", description="Fit the survey's network.")
-    parser.add_argument("--pages", type=int, default=40_000, help="how many to generate")
-    parser.add_argument("--epochs", type=int, default=6)
+    parser.add_argument("--pages", type=int, default=24_000, help="how many to generate")
+    parser.add_argument("--epochs", type=int, default=5)
     parser.add_argument("-o", "--output", type=Path, default=WEIGHTS_FILE)
     arguments = parser.parse_args()
     with Pool() as pool:

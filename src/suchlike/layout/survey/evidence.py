@@ -103,6 +103,16 @@ def _toward(fragments: Fragments, side: int) -> list[Floats]:
     return [there, *(column * there for column in columns)]
 
 
+def _band(fragments: Fragments, places: Floats, ends: Floats, axis: int) -> list[Floats]:
+    """How the text between the same two lines is stacked: in a ruled row, few cells hold several blocks."""
+    walls = np.nan_to_num(np.vstack([places, ends[0, :, 0]]), posinf=0, neginf=0).astype(np.int64).clip(0, 0x3FFF)
+    band = np.unique(fragments.page << 42 | walls[0] << 28 | walls[1] << 14 | walls[2], return_inverse=True)[1]
+    sizes, enclosed = np.bincount(band), np.isfinite(places).all(axis=0)
+    opens = [band[other] != band for other in fragments.neighbours[:, axis::2].T]
+    shares = [np.bincount(band, each) / sizes for each in (opens[0], opens[0] & opens[1])]
+    return [each[band] * enclosed for each in (np.log2(np.minimum(sizes, 128)) / 5, *shares)]
+
+
 def _drawn(fragments: Fragments, ink: Ink, axis: int) -> list[Floats]:
     boxes, page, em = fragments.boxes, fragments.page, fragments.em
     along, across = boxes[:, axis::2].mean(axis=1), boxes[:, 1 - axis :: 2].mean(axis=1)
@@ -118,5 +128,11 @@ def _drawn(fragments: Fragments, ink: Ink, axis: int) -> list[Floats]:
             overhang = (ends - boxes[:, 1 - axis :: 2]) * [-1, 1] / em[:, None]
             columns += [*(_log(overhang) * there[:, :, None])]
             columns.append(there.all(axis=0) & (np.abs(ends[0] - ends[1]).max(axis=1) < 4))
+            # Whether the walls beside a fragment run on to its neighbours, as they do within one frame.
+            beside = across[fragments.neighbours[:, 1 - axis :: 2].T]
+            reached = (ends[:, None, :, 0] < beside) & (ends[:, None, :, 1] > beside) & there[:, None]
+            columns += [*reached.mean(axis=0)]
+        if walls is ink.lines[axis]:
+            columns += _band(fragments, places, ends, axis)
     columns += [_log(ink.lines[axis].count(page, across, along, along + way * 10 * em) / 3) for way in (-1, 1)]
     return columns
