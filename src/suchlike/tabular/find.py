@@ -2,13 +2,14 @@
 
 from collections.abc import Collection, Iterable, Iterator
 from dataclasses import dataclass
-from itertools import pairwise
+from itertools import islice, pairwise
 from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
 
 from suchlike.arrays import Ints
 from suchlike.errors import DocumentError
+from suchlike.read.page import Page
 from suchlike.read.source import Opened, Source
 from suchlike.read.tree import Tree
 from suchlike.tabular.cell import Cell, Place
@@ -25,6 +26,7 @@ if TYPE_CHECKING:
     from suchlike.tabular.printed.chains import Chain
 
 _TOGETHER = 500_000  # bytes of pages that are judged in one go, since each go has a fixed cost of 3 ms
+_PAGE_BYTES = 12_000  # what a page of a PDF counts for
 
 
 class Found(NamedTuple):
@@ -32,9 +34,10 @@ class Found(NamedTuple):
     total: int  # of all tables, layout ones too
 
 
-class _Page(NamedTuple):
+class _Read(NamedTuple):
     name: str
     tops: "list[LexborNode]"
+    pages: list[Page]
     size: int
 
 
@@ -50,58 +53,67 @@ class Finder:
 
     def find(self, sources: Iterable[Source]) -> Iterator[Found | Exception]:
         """For each document in turn: its tables, or what kept them from being found."""
-        waiting: list[_Page] = []
+        waiting: list[_Read] = []
         size = 0
-        read: _Page | Found | Exception
         for source in sources:
             try:
-                document = Opened.of(source)
-                read = self._in_pdf(document) if document.is_pdf else self._page(document)
+                waiting.append(self._read(Opened.of(source)))
             except Exception as error:
-                read = error
-            if isinstance(read, _Page):
-                waiting.append(read)
-                size += read.size
-            if not isinstance(read, _Page) or size > _TOGETHER:
+                yield from [*self._together(waiting), error]
+                waiting, size = [], 0
+                continue
+            if (size := size + waiting[-1].size) > _TOGETHER:
                 yield from self._together(waiting)
                 waiting, size = [], 0
-            if not isinstance(read, _Page):
-                yield read
         yield from self._together(waiting)
 
-    def _in_pdf(self, document: Opened) -> Found:
-        from suchlike.tabular.printed.search import search
+    def _read(self, document: Opened) -> _Read:
+        if document.is_pdf:
+            from suchlike.tabular.printed.selection import chosen_pages
 
-        tables = self.printed(list(search(document, self.pages, self.box)), document.name)
-        return Found(tables, len(tables))
-
-    def printed(self, chains: "list[Chain]", name: str) -> list[Table]:
-        """What a PDF prints as a table is data, so only its attribute lines are asked for."""
-        from suchlike.tabular.printed.tables import grids_of, locate
-
-        tables = list(filter(None, self._recognised(grids_of(chains), -1)[0])) if chains else []
-        for table, chain in zip(tables, chains, strict=True):
-            table.source = name
-            locate(table, chain)
-        return tables
-
-    def _page(self, document: Opened) -> _Page:
+            pages = chosen_pages(document, self.pages, self.box)
+            return _Read(document.name, [], pages, _PAGE_BYTES * len(pages))
         from suchlike.read.html import outermost_tables
 
         if self.pages is not None or self.box is not None:
             raise DocumentError(f"{document.name} is a web page, and only a PDF has pages and boxes to choose.")
         data = document.read()
-        return _Page(document.name, outermost_tables(data, document.name), len(data))
+        return _Read(document.name, outermost_tables(data, document.name), [], len(data))
 
-    def _together(self, pages: list[_Page]) -> list[Found | Exception]:
+    def printed(self, chains: "list[Chain]", name: str) -> list[Table]:
+        """What a PDF prints as a table is data, so only its attribute lines are asked for."""
+        if not chains:
+            return []
+        from suchlike.tabular.printed.tables import grids_of, locate
+
+        tables = list(filter(None, self._recognised(grids_of(chains), -1)[0]))
+        for table, chain in zip(tables, chains, strict=True):
+            table.source = name
+            locate(table, chain)
+        return tables
+
+    def _together(self, documents: list[_Read]) -> list[Found | Exception]:
         try:
-            return [*self._in_pages(pages)]
+            pdfs = self._in_pdfs([each for each in documents if each.pages])
+            both = zip(documents, self._in_pages(documents), strict=True)
+            return [next(pdfs) if each.pages else found for each, found in both]
         except Exception as error:
-            if len(pages) > 1:
-                return [found for page in pages for found in self._together([page])]
-            return [DocumentError(f"{pages[0].name} {error}.") if isinstance(error, TooLargeError) else error]
+            if len(documents) > 1:
+                return [found for each in documents for found in self._together([each])]
+            return [DocumentError(f"{documents[0].name} {error}.") if isinstance(error, TooLargeError) else error]
 
-    def _in_pages(self, pages: list[_Page]) -> list[Found]:
+    def _in_pdfs(self, documents: list[_Read]) -> Iterator[Found]:
+        from suchlike.tabular.printed.search import search
+
+        found = search([each.pages for each in documents], boxed=self.box is not None)
+        printed = iter(self.printed([chain for chains in found for chain in chains], ""))
+        for document, chains in zip(documents, found, strict=True):
+            tables = list(islice(printed, len(chains)))
+            for index, table in enumerate(tables):
+                table.source, table.index = document.name, index
+            yield Found(tables, len(tables))
+
+    def _in_pages(self, pages: list[_Read]) -> list[Found]:
         if not (tops := [top for page in pages for top in page.tops]):
             return [Found([], 0) for _ in pages]
         markup = Markup(Tree(tops))

@@ -8,9 +8,10 @@ from typing import Self
 
 import numpy as np
 
-from suchlike.arrays import Floats, Ints, changes, distinct, spread
+from suchlike.arrays import Floats, Ints, changes, spread
 
 TRACK = 3.0  # points
+_ARTWORK = 300_000  # tracks of shade on one page: five times what shading every cell of the smallest print takes
 _BITS = 17
 _FAR = 1 << _BITS  # more than the tracks of any page, and than its steps
 _STEPS = 4  # to a point, along a track
@@ -45,15 +46,20 @@ def nearest_boxes(page: Ints, boxes: Floats, axis: int) -> Ints:
 class Walls:
     """Lines that stand across the axis. Pieces that continue one another count as one."""
 
-    def __init__(self, track: Ints, along: Floats) -> None:
-        rows = distinct(((track & -_FAR) + _steps(np.rint(along))) << _BITS | track & (_FAR - 1))
-        starts = np.diff(rows, prepend=-9) > 1
-        across, run = rows & (_FAR - 1), np.cumsum(starts) - 1
-        keys = ((rows >> _BITS & -_FAR) + across) << _BITS | rows >> _BITS & (_FAR - 1)
+    def __init__(self, along: Floats, first: Ints, last: Ints) -> None:
+        """Each line stands in the tracks from its `first` to its `last`."""
+        level = ((first & -_FAR) + _steps(np.rint(along))) << _BITS
+        first, last = level | first & (_FAR - 1), level | last & (_FAR - 1)
+        order = np.argsort(first)
+        first, last = first[order], np.maximum.accumulate(last[order])
+        opens = first > np.append(-9, last[:-1]) + 1
+        first, last = first[opens], last[np.roll(opens, -1)]
+        run, keys = spread(first & (_FAR - 1), (last & (_FAR - 1)) + 1)
+        keys = keys << _BITS | (first >> 2 * _BITS << 2 * _BITS | first >> _BITS & (_FAR - 1))[run]
         order = np.argsort(keys)
         self._keys = np.concatenate(([-_FAR], keys[order], [np.iinfo(np.int64).max]))
-        ends = np.column_stack([across[starts], across[np.roll(starts, -1)] + 1]) * TRACK
-        self._ends, self._run = np.vstack((ends, [0, 0])), np.concatenate(([-1], run[order], [-1]))
+        self._run = np.concatenate(([-1], run[order], [-1]))
+        self._ends = np.vstack(((np.column_stack([first, last + 1]) & (_FAR - 1)) * TRACK, [0, 0]))
 
     @classmethod
     def of_lines(cls, page: Ints, boxes: Floats, axis: int) -> Self:
@@ -62,8 +68,7 @@ class Walls:
 
     @classmethod
     def of_boxes(cls, page: Ints, boxes: Floats, axis: int) -> Self:
-        box, track = spread(_tracks(page, boxes[:, 1 - axis]), _tracks(page, boxes[:, 3 - axis]) + 1)
-        return cls(track, boxes[:, axis::2].mean(axis=1)[box])
+        return cls(boxes[:, axis::2].mean(axis=1), _tracks(page, boxes[:, 1 - axis]), _tracks(page, boxes[:, 3 - axis]))
 
     def _place(self, page: Ints, across: Floats, along: Floats) -> tuple[Ints, Ints]:
         track = _tracks(page, across)
@@ -86,14 +91,14 @@ class Shades(Walls):
 
     def __init__(self, page: Ints, shades: Floats, axis: int) -> None:
         low, high = (_tracks(page, shades[:, side - axis] + TRACK / 2) for side in (1, 3))
-        box, track = spread(low, high)
+        box, track = spread(low, np.where(np.bincount(page, high - low)[page] > _ARTWORK, low, high))
         overlap = 1 / _STEPS  # so that rectangles that abut are one
         along = np.concatenate([shades[box, axis] - overlap / 2, shades[box, axis + 2] + overlap / 2])
         track, colour, sign = np.tile(track, 2), np.tile(shades[box, 4], 2), np.repeat([1, -1], len(box))
         order = np.lexsort((along, colour, track))
         depth = np.cumsum(sign[order])
         seen = order[depth == (sign[order] > 0)]
-        super().__init__(track[seen], along[seen])
+        super().__init__(along[seen], track[seen], track[seen])
         keys = track[seen] * _FAR + _steps(along[seen])
         self._opened, self._closed = np.sort(keys[sign[seen] > 0]), np.sort(keys[sign[seen] < 0])
 

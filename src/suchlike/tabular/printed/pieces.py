@@ -13,6 +13,7 @@ from suchlike.layout.survey.judge import HEADER
 from suchlike.layout.survey.survey import Survey
 from suchlike.network import chance
 from suchlike.read.page import Page
+from suchlike.tabular.printed.contents import lists_contents
 from suchlike.tabular.printed.grid import Placed, extents, hull, place, shape_of
 from suchlike.tabular.printed.margins import Margins, margins_of
 from suchlike.tabular.printed.regions import find_cells, find_regions
@@ -79,6 +80,8 @@ def find_pieces(survey: Survey, *, whole: bool = False) -> Iterator[Piece]:
         firsts = members[order[placed.cell[order].searchsorted(np.arange(len(placed.places)))]]
         score = float(chance(survey.odds_of("table")[members]).mean())
         page, texts = survey.pages[fragments.page[members[0]]], _texts(survey, placed, order, firsts)
+        if not whole and lists_contents(placed, texts):
+            continue
         margins = margins_of(survey, members, hull(placed.boxes))
         caption = " ".join(fragments.texts[each] for each in margins.caption.tolist())
         yield Piece(page, members, score, placed.places, placed.boxes, texts, looks[firsts], margins, caption)

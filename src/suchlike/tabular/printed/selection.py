@@ -1,21 +1,31 @@
 """The pages, or the part of one, in which tables are sought."""
 
-from collections.abc import Iterable, Iterator
+import warnings
+from collections.abc import Iterable
 from dataclasses import replace
 from itertools import compress
 
 import numpy as np
 
-from suchlike.errors import DocumentError
+from suchlike.errors import DocumentError, SuchlikeWarning
+from suchlike.read.document import check_text
 from suchlike.read.page import Page, as_displayed
 from suchlike.read.pdf import Pdf
+from suchlike.read.source import Opened
 from suchlike.tabular.cell import Place
+from suchlike.wording import named_pages
 
 
-def chosen_pages(pdf: Pdf, numbers: Iterable[int] | None, box: Place | None) -> Iterator[Page]:
-    if box is not None:
-        return iter([_cropped(pdf.page(box[0]), box, pdf.name)])
-    return pdf.pages() if numbers is None else map(pdf.page, sorted({pdf.checked(number) for number in numbers}))
+def chosen_pages(document: Opened, numbers: Iterable[int] | None, box: Place | None) -> list[Page]:
+    with Pdf(document) as pdf:
+        if box is not None:
+            return [_cropped(pdf.page(box[0]), box, pdf.name)]
+        pages = list(pdf.pages() if numbers is None else map(pdf.page, sorted(set(map(pdf.checked, numbers)))))
+    textless = [page.number for page in pages if not page.texts]
+    check_text(pdf.name, has_text=len(textless) < len(pdf))
+    if textless:
+        warnings.warn(f"No text on {named_pages(textless)} of {pdf.name}.", SuchlikeWarning, stacklevel=2)
+    return pages
 
 
 def _cropped(page: Page, box: Place, name: str) -> Page:
