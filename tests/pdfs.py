@@ -1,6 +1,6 @@
 """Small PDFs for tests. Places are points from the top left, and `y` is a baseline."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from io import BytesIO
 from typing import Any, Literal
 
@@ -67,17 +67,21 @@ def line(x0: float, y0: float, x1: float, y1: float) -> Drawing:
     return lambda canvas: canvas.line(x0, HEIGHT - y0, x1, HEIGHT - y1)
 
 
-def raw_pdf(content: str, *, page: str = "", font: str = "", stream: str = "") -> bytes:
+def raw_pdf(
+    content: str, *, page: str = "", font: str = "", stream: str = "", catalog: str = "", more: Sequence[str] = ()
+) -> bytes:
     """One page from its content stream, for what reportlab will not write.
 
-    `page` and `font` add entries to those dictionaries; the font is /F, and `stream` is object 5.
+    `page`, `font` and `catalog` add entries to those dictionaries; the font is /F, and `stream` is object 5.
+    The page is object 3, and `more` are the objects from 6 on.
     """
     font = font if "/Subtype" in font else f"/Subtype/Type1/BaseFont/Helvetica{font}"
     objects = [
-        "<</Type/Catalog/Pages 2 0 R>>",
+        f"<</Type/Catalog/Pages 2 0 R{catalog}>>",
         f"<</Type/Pages/Count 1/Kids[3 0 R]/MediaBox[0 0 {WIDTH} {HEIGHT}]>>",
         f"<</Type/Page/Parent 2 0 R/Contents 4 0 R/Resources<</Font<</F<</Type/Font{font}>>>>>>{page}>>",
         *(f"<</Length {len(data)}>>stream\n{data}\nendstream" for data in (content, stream)),
+        *more,
     ]
     body, table = "%PDF-1.7\n", f"xref\n0 {len(objects) + 1}\n0000000000 65535 f \n"
     for number, source in enumerate(objects, 1):

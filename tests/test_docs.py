@@ -45,7 +45,13 @@ def test_the_guide_to_tables_shows_what_its_commands_do() -> None:
     assert sorted(path.name for path in Path("tables").iterdir()) == ["page-1.csv", "page-2.csv"]
 
 
-@pytest.mark.parametrize("page", ["README.md", "docs/extracting.md", "docs/tables.md"])
+def test_the_guide_to_converting_runs() -> None:
+    for command in "".join(blocks("docs/converting.md", "sh")).splitlines():
+        assert run(*shlex.split(command)[1:]).exit_code == 0, command
+    assert Path("converted/report.md").is_file()
+
+
+@pytest.mark.parametrize("page", ["README.md", "docs/converting.md", "docs/extracting.md", "docs/tables.md"])
 def test_python_samples_run(page: str) -> None:
     [sample] = blocks(page, "python")
     exec(sample, {})

@@ -33,9 +33,9 @@ def sample() -> Tags:
 
 
 def test_every_switch_has_something_to_show(sample: Tags) -> None:
-    drawn = {path["class"] for path in sample.all("path") if path["d"]} | {sample.all("g")[0]["class"]}
+    drawn = {path["class"].split()[0] for path in sample.all("path") if path["d"]} | {sample.all("g")[0]["class"]}
     assert drawn == {box["value"] for box in sample.all("input")}
-    assert len(drawn) == 11
+    assert len(drawn) == 14
 
 
 def test_nothing_is_fetched(sample: Tags) -> None:

@@ -1,6 +1,7 @@
 """Tying captions to their tables and figures, and marks to their footnotes."""
 
 import re
+import unicodedata
 from collections.abc import Iterator
 
 from msgspec.structs import replace
@@ -8,12 +9,30 @@ from msgspec.structs import replace
 from suchlike.outline.block import Block
 from suchlike.outline.element import Element, Span, walk
 from suchlike.outline.markers import CAPTION, ends_sentence
+from suchlike.tabular.table import Link, Table
 
 NOTE_ID = "note-"
 _CAPTION_GAP_EM = 4.0
+_WORDS = re.compile(r"[\w'’]+")
+_RAISED_NUMBER = re.compile("[⁰¹²³⁴⁵⁶⁷⁸⁹]+")
 _MARKS = re.compile(r"( ?[^,\s]+)")
 
 Pair = tuple[Block, Element]
+
+
+def without_repeats(blocks: list[Block]) -> list[Block]:
+    """Leave out the later pieces of tables, and the captions over them that only repeat the first."""
+    kept: list[Block] = []
+    said: set[str] = set()
+    for block in blocks:
+        captioned = block.type == "table" and kept and _is_caption(kept[-1], block)
+        words = set(_WORDS.findall(kept[-1].text.lower())) if captioned else set()
+        if block.type != "table" or block.element:
+            kept.append(block)
+            said = words if block.element and block.element.table else said
+        elif words & said and len(words - said) <= 1:  # such as "continued"
+            kept.pop()
+    return kept
 
 
 def with_captions(pairs: list[Pair]) -> Iterator[Pair]:
@@ -51,8 +70,18 @@ def link_footnotes(elements: list[Element]) -> None:
         note.id = f"{NOTE_ID}{number}"
         notes.setdefault((note.page, note.marker.rstrip(".)")), note)
     for element in walk(elements) if notes else ():
-        if any(span.look.rise > 0 for span in element.spans):
+        if element.table:
+            _link_cells(element.table, notes)
+        elif any(span.look.rise > 0 for span in element.spans):
             element.spans = [each for span in element.spans for each in _linked(span, element, notes)]
+
+
+def _link_cells(table: Table, notes: dict[tuple[int, str], Element]) -> None:
+    for cell in table.cells:
+        if cell.box and not cell.text.isascii():
+            for mark in _RAISED_NUMBER.findall(cell.text):
+                if note := notes.get((cell.box[0], unicodedata.normalize("NFKC", mark))):
+                    cell.links += (Link(f"#{note.id}", mark),)
 
 
 def _linked(span: Span, element: Element, notes: dict[tuple[int, str], Element]) -> Iterator[Span]:

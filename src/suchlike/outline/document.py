@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterator
 
 from suchlike.layout.wrapping import Joiner
-from suchlike.outline.attachments import link_footnotes, with_captions
+from suchlike.outline.attachments import link_footnotes, with_captions, without_repeats
 from suchlike.outline.block import Block
 from suchlike.outline.element import Element
 from suchlike.outline.flow import rejoined
@@ -22,6 +22,8 @@ from suchlike.read.annotated import Annotations
 from suchlike.read.bookmarks import Bookmark
 from suchlike.read.page import Page, Style
 
+_PROSE_WORDS = 6  # in a line
+
 
 def outline(pages: Iterator[tuple[Page, Annotations]], bookmarks: list[Bookmark], name: str) -> list[Element]:
     gathered = Leaves(pages)
@@ -37,7 +39,7 @@ def outline(pages: Iterator[tuple[Page, Annotations]], bookmarks: list[Bookmark]
         blocks += ordered if leaf.has_text else [Block(leaf.number, 0, 0, leaf.width, leaf.height, type="textless")]
     find_headings(blocks, gathered.by_number, bookmarks, body)
     joiner = joiner_for(blocks)
-    flow = [block for block in rejoined(blocks) if block.type != "table" or block.element]
+    flow = rejoined(without_repeats(blocks))
     pairs = [(block, block.element or _element(block, gathered, joiner, typewritten=typewritten)) for block in flow]
     elements = nested(with_captions(pairs))
     link_footnotes(elements)
@@ -45,11 +47,11 @@ def outline(pages: Iterator[tuple[Page, Annotations]], bookmarks: list[Bookmark]
 
 
 def _body_style(leaves: Leaves) -> Style:
-    """The commonest style. A cell counts as one character, which decides only where there is next to no prose."""
+    """The commonest style. Cells, and lines that may be headings, decide only where there is next to no prose."""
     counts = Counter(leaves.table_styles)
     for leaf in leaves.by_number.values():
         for line in leaf.lines:
-            counts[line.style] += len(line.text)
+            counts[line.style] += len(line.text) if line.words >= _PROSE_WORDS and not line.style.bold else line.words
     return counts.most_common(1)[0][0] if counts else Style("", 10, False, False, 0)
 
 

@@ -22,7 +22,7 @@ def rejoined(blocks: list[Block]) -> list[Block]:
             interrupted = False
         else:
             flow.append(block)
-            if block.type in _ASIDES:
+            if block.type in _ASIDES or (interrupted and unfinished and _is_small_print(block, unfinished)):
                 interrupted |= block.type != "footnote"
             else:
                 unfinished, interrupted = block if block.type in ("paragraph", "item", "code") else None, False
@@ -31,6 +31,11 @@ def rejoined(blocks: list[Block]) -> list[Block]:
 
 def _same_size(one: Block, other: Block) -> bool:
     return abs(one.style.size - other.style.size) <= SAME_SIZE * one.style.size
+
+
+def _is_small_print(block: Block, beside: Block) -> bool:
+    """As the source and the notes under a table are."""
+    return block.type == "paragraph" and block.style.size < (1 - SAME_SIZE) * beside.style.size
 
 
 def _continues_note(note: Block, block: Block) -> bool:

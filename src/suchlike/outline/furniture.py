@@ -17,6 +17,8 @@ _SET_OFF_EM = 0.5  # of white between furniture and the body
 _LEVEL = 4.0  # points by which a line may move from page to page
 _LARGE = 1.2  # times the size of the body: a title, even if later pages repeat it
 _PAGE_SHARE = 0.3  # a line on fewer of the pages may name their section
+_SURE = 2.0  # log odds at which the network's word is enough
+_TITLE_WORDS = 8  # a longer line that does not recur is a remark, and no running title
 _NUMBER = re.compile(r"\d{1,6}")
 _FOLIO = r"(?:(?:[A-Z]{1,2} ?[-–.] ?)?\d{1,4}(?:[-–]\d{1,3})?|(?-i:[ivx]{1,6}))"
 _PAGE = r"(?:page|p\.|seite|página|pagina|strona|стр\.?)"
@@ -24,40 +26,55 @@ _PAGE_NUMBER = re.compile(rf"[-–—\[( ]*(?:{_PAGE}[ |:]*)?{_FOLIO}(?: ?(?:/|o
 _NUMBERED = re.compile(rf"^\d{{1,4}} | \d{{1,4}}$|\b{_PAGE}[ |]*\d", re.IGNORECASE)
 
 Key = tuple[bool, int, tuple[str, ...]]
+Depths = dict[int, float]  # by page: how far from the edge a line stands
+Row = tuple[float, float, Line | None]
 
 
 def find_furniture(leaves: list[Leaf], body: Style) -> set[Line]:
-    edges = [(leaf, top, _edge(leaf, top=top)) for leaf in leaves for top in (True, False)]
-    places: defaultdict[Key, dict[int, float]] = defaultdict(dict)
-    keys = {line: list(_keys(line, top=top)) for _, top, rows in edges for _, _, line in rows if line}
-    for leaf, _, rows in edges:
+    margins = [(leaf, top, _edge(leaf, top=top)) for leaf in leaves for top in (True, False)]
+    places: defaultdict[Key, Depths] = defaultdict(dict)
+    alike: dict[Line, list[Depths]] = {}
+    for leaf, top, rows in margins:
         for depth, _, line in rows:
-            for key in keys[line] if line else ():
-                places[key].setdefault(leaf.number, depth)
+            if line:
+                alike[line] = [places[key] for key in _keys(line, top=top)]
+                for depths in alike[line]:
+                    depths.setdefault(leaf.number, depth)
+    return {line for leaf, _, rows in margins for line in _peeled(leaf, rows, alike, body, len(leaves))}
 
-    furniture: set[Line] = set()
-    for leaf, _, rows in edges:
-        waiting: list[Line] = []
-        reach = 0.0
-        for depth, inner, line in rows:
-            if waiting and depth - reach > _SET_OFF_EM * waiting[-1].style.size:
-                furniture.update(waiting)
-                waiting = []
-            if line is None:
-                break
-            pages = [places[key] for key in keys[line] if _recurs(places[key], leaf.number, depth)]
-            outer, large = depth < _OUTER * leaf.height, line.style.size > _LARGE * body.size
-            if pages and not CAPTION.match(line.text):
-                first = all(next(iter(each)) == leaf.number for each in pages)
-                usual = outer and max(map(len, pages)) >= _PAGE_SHARE * len(leaves)
-                if not first or _PAGE_NUMBER.fullmatch(line.text) or (not large and (usual or _marked(line))):
+
+def _peeled(leaf: Leaf, rows: list[Row], alike: dict[Line, list[Depths]], body: Style, pages: int) -> Iterator[Line]:
+    """From the edge inwards, until the body starts. A line that is in any doubt must be set off from the body."""
+    waiting: list[Line] = []
+    reach = 0.0
+    for depth, inner, line in rows:
+        if waiting and depth - reach > _SET_OFF_EM * waiting[-1].style.size:
+            yield from waiting
+            waiting = []
+        if line is None:
+            return
+        repeats = [depths for depths in alike[line] if _recurs(depths, leaf.number, depth)]
+        outer, large = depth < _OUTER * leaf.height, line.style.size > _LARGE * body.size
+        if repeats and not CAPTION.match(line.text):
+            usual = outer and max(map(len, repeats)) >= _PAGE_SHARE * pages
+            if not _is_news(line, repeats, usual=usual, large=large):
+                if _marked(line):
+                    yield line
+                else:
                     waiting.append(line)
-            elif not large and _looks_running(line, outer=outer):
-                waiting.append(line)
-            elif depth >= reach:
-                break
-            reach = max(reach, inner)
-    return furniture
+        elif _looks_running(line, outer=outer, large=large):
+            waiting.append(line)
+        elif depth >= reach:
+            return
+        reach = max(reach, inner)
+
+
+def _is_news(line: Line, repeats: list[Depths], *, usual: bool, large: bool) -> bool:
+    """Whether a line that later pages repeat is worth keeping once, as a title or the name of a section is."""
+    if _PAGE_NUMBER.fullmatch(line.text) or any(line.page - back in each for each in repeats for back in (1, 2)):
+        return False
+    running = usual and (line.furniture_odds > -_SURE or _NUMBERED.search(line.text))
+    return large or not (running or _marked(line))
 
 
 def drop_logos(leaves: list[Leaf]) -> None:
@@ -74,9 +91,9 @@ def drop_logos(leaves: list[Leaf]) -> None:
         leaf.floats = [block for block in leaf.floats if block not in places or counts[places[block]] < 2]
 
 
-def _edge(leaf: Leaf, *, top: bool) -> list[tuple[float, float, Line | None]]:
+def _edge(leaf: Leaf, *, top: bool) -> list[Row]:
     """How far from the edge each line of a margin starts and ends, in order. None stands for the body."""
-    rows: list[tuple[float, float, Line | None]] = []
+    rows: list[Row] = []
     body = leaf.height
     printed: list[Line | Block] = [*leaf.lines, *(block for block in leaf.floats if block.type == "table")]
     for each in printed:
@@ -98,7 +115,7 @@ def _keys(line: Line, *, top: bool) -> Iterator[Key]:
         yield top, int(number) - line.page, masked
 
 
-def _recurs(depths: dict[int, float], page: int, depth: float) -> bool:
+def _recurs(depths: Depths, page: int, depth: float) -> bool:
     return any(
         abs(depths[other] - depth) < _LEVEL for other in (page - 2, page - 1, page + 1, page + 2) if other in depths
     )
@@ -108,10 +125,11 @@ def _marked(line: Line) -> bool:
     return line.tag == ARTIFACT or line.furniture_odds > 0
 
 
-def _looks_running(line: Line, *, outer: bool) -> bool:
+def _looks_running(line: Line, *, outer: bool, large: bool) -> bool:
     """For a line that no page nearby repeats."""
     if _PAGE_NUMBER.fullmatch(line.text):
-        return outer or _marked(line)
-    if line.spans[0].look.rise or CAPTION.match(line.text):
+        return (outer and not large) or _marked(line)
+    if large or line.spans[0].look.rise or CAPTION.match(line.text):
         return False
-    return outer and (_marked(line) or (line.gapped and bool(_NUMBERED.search(line.text))))
+    numbered = bool(_NUMBERED.search(line.text)) and (line.gapped or _marked(line))
+    return outer and (numbered or line.tag == ARTIFACT or (line.furniture_odds > _SURE and line.words <= _TITLE_WORDS))

@@ -34,4 +34,5 @@ class Line(msgspec.Struct, gc=False, eq=False):
     furniture_odds: float
     wrap_odds: float  # that it continues the line above
     above: int  # an index into the lines of its page, or -1
+    limit: float  # where the next text on its right starts
     room: float = 0  # between its end and its column's right edge

@@ -1,19 +1,20 @@
 """Fragments into lines that stop at the gutters."""
 
 import re
+from dataclasses import replace
 from itertools import pairwise
 
 import numpy as np
 
 from suchlike.arrays import Flags, Floats, Ints, changes, tally
 from suchlike.layout.lines import PHRASE_GAP_EM, Runs
-from suchlike.layout.survey.fragments import UP, Fragments
+from suchlike.layout.survey.fragments import RIGHT, UP, Fragments
 from suchlike.layout.survey.judge import SAME_BLOCK
 from suchlike.layout.survey.survey import Survey
 from suchlike.layout.words import Words
 from suchlike.outline.element import Look, Span
 from suchlike.outline.line import Line
-from suchlike.outline.markers import LONE_MARKER
+from suchlike.outline.markers import BULLET, LONE_MARKER, LONGEST_MARK
 from suchlike.read.page import Page, Style
 
 _MARKER_GAP_EM = 4.5  # Word's default tab is 36 points
@@ -29,6 +30,7 @@ _MOST_BULLETS = 200  # on a page; more are the dots of a chart
 _FIXED_WIDTH = re.compile(
     r"courier|consol|mono(?!type)|menlo|monaco|typewriter|(?<!uni)code|^(?:CM|SF)TT|MonL", re.IGNORECASE
 )
+_PICTORIAL = re.compile("dings|dingbat", re.IGNORECASE)
 FIXED_WIDTH_EM = 0.6  # of a character of Courier, and of most fonts like it
 
 
@@ -51,6 +53,8 @@ def find_lines(survey: Survey, free: Flags, piece: Ints, tag: Ints, link: Ints, 
 
     weight = np.fromiter(map(len, words.vocabulary), np.intp)[words.text].astype(float)
     weight[first[marker[parts.first]]] = 0.01  # a bullet or a number often has a font of its own
+    words = _with_plain_bullets(words, first[marker[parts.first]])
+    words = _with_full_capitals(words, runs)
     main, uniform = _main_words(words, runs, weight)
     em = words.em[main]
     gap = np.where(starts | ~words.upright, 0, words.boxes[:, 0] - np.roll(words.boxes[:, 2], 1)) / em[runs.of]
@@ -59,7 +63,7 @@ def find_lines(survey: Survey, free: Flags, piece: Ints, tag: Ints, link: Ints, 
     boxes[upright, 1::2] = words.boxes[main[upright], 1::2]
     # A footnote's mark is often a fragment of its own, and so not raised above any other word of it.
     lifted = (words.baselines[main][runs.of] - words.baselines > _RAISED_EM * em[runs.of]) & (words.em < em[runs.of])
-    rise = np.where(lifted & starts, 1, fragments.rise[kept]) * words.upright
+    rise = np.where(lifted & starts & (weight <= LONGEST_MARK), 1, fragments.rise[kept]) * words.upright
     texts, spans = _spelled(words, runs, gap, rise, link[kept], addresses)
     tabbed, page = gap[second] > _TAB_EM, words.page[first]
     gap[second[marker[parts.first]]] = 0
@@ -88,6 +92,7 @@ def find_lines(survey: Survey, free: Flags, piece: Ints, tag: Ints, link: Ints, 
         *(survey.odds_of(role)[widest] for role in ("heading", "caption", "note", "furniture")),
         wrap,
         np.where(above < 0, -1, above - page.searchsorted(page)),
+        np.append(fragments.boxes[:, 0], np.inf)[fragments.neighbours[chosen[parts.last], RIGHT]],
     ]
     return list(map(Line, *columns, *(each.tolist() for each in arrays)))
 
@@ -99,8 +104,26 @@ def is_fixed_width(style: Style) -> bool:
 def _markers(fragments: Fragments, chosen: Ints) -> Flags:
     """Which fragments are no more than a bullet or a number."""
     marker = (fragments.runs.first == fragments.runs.last)[chosen]
-    marker[marker] = [bool(LONE_MARKER.fullmatch(fragments.texts[each])) for each in chosen[marker].tolist()]
+    texts = [fragments.texts[each] for each in chosen[marker].tolist()]
+    pictorial = _pictorial(fragments.sheet.words)[fragments.style[chosen[marker]]].tolist()
+    marker[marker] = [
+        bool(LONE_MARKER.fullmatch(text)) or (odd and len(text) == 1)
+        for text, odd in zip(texts, pictorial, strict=True)
+    ]
     return np.asarray(marker)
+
+
+def _pictorial(words: Words) -> Flags:
+    """For each style: whether its font draws pictures in place of letters."""
+    return np.array([bool(_PICTORIAL.search(style.font)) for style in words.styles])
+
+
+def _with_plain_bullets(words: Words, markers: Ints) -> Words:
+    """Such a font often maps its bullets to the letters whose places they take."""
+    odd = markers[_pictorial(words)[words.style[markers]]].tolist()
+    text = words.text.copy()
+    text[[each for each in odd if not BULLET.match(words.spell(each) + "x")]] = len(words.vocabulary)
+    return replace(words, vocabulary=[*words.vocabulary, "•"], text=text)
 
 
 def _continues(fragments: Fragments, chosen: Ints, marker: Flags, piece: Ints) -> Flags:
@@ -116,14 +139,28 @@ def _continues(fragments: Fragments, chosen: Ints, marker: Flags, piece: Ints) -
     gutter = np.isin(edge, edge[parted][tally(edge[parted]) >= _GUTTER_LINES])
     near = level & ~gutter & (in_one_go | (gap < PHRASE_GAP_EM))
     leads = marker & ~near
+    # Turned text comes a run at a time, and some files draw each word as a run.
+    turned = in_one_go & ~(fragments.upright[chosen] | fragments.upright[before]) & ~changes(fragments.page[chosen])
+    near |= turned & (np.abs(fragments.boxes[chosen, 0] - fragments.boxes[before, 0]) < _TAB_EM * em)
     return np.asarray(near | (level & np.roll(leads, 1) & (gap < _MARKER_GAP_EM)))
+
+
+def _with_full_capitals(words: Words, runs: Runs) -> Words:
+    """Small capitals that are made by shrinking large ones count as the size of their initials."""
+    em, style = words.em, words.style.copy()
+    level = np.abs(np.diff(words.baselines)) < _RAISED_EM * em[1:]
+    for initial in np.flatnonzero(level & (em[1:] < em[:-1]) & ~(words.spaced | runs.starts)[1:]).tolist():
+        if len(words.spell(initial)) == 1 and words.spell(initial).isupper() and words.spell(initial + 1).isupper():
+            rest = style[initial : runs.last[runs.of[initial]] + 1]
+            rest[rest == words.style[initial + 1]] = style[initial]
+    return replace(words, style=style)
 
 
 def _main_words(words: Words, runs: Runs, weight: Floats) -> tuple[Ints, Flags]:
     """For each line: a word in its commonest style, and whether the others look much the same."""
     _, group = np.unique(runs.of * len(words.styles) + words.style, return_inverse=True)
     main = np.lexsort((np.bincount(group, weight)[group], runs.of))[runs.last]
-    look = np.array([each.bold + 2 * each.italic for each in words.styles])[words.style]
+    look = np.array([2 if each.bold else each.italic for each in words.styles])[words.style]
     alike = (look == look[main][runs.of]) & (words.em < 1.1 * words.em[main][runs.of])
     return main, np.bincount(runs.of, weight * alike) >= _UNIFORM * np.bincount(runs.of, weight)
 

@@ -3,6 +3,8 @@
 import re
 
 BULLETS = "•◦▪▫‣⁃∙·●○■□◆◇❖►▶▸➢➤➔→✓✔☐☑☒\ue000-\uf8ff"
+CHECKS = tuple("✓✔☐☑☒")  # bullets that say something
+LONGEST_MARK = 4  # characters of the mark of a footnote
 _NUMBER = r"(?:\d{1,3}|[a-zA-Z]|[ivx]{2,5}|[IVX]{2,5})"
 _ORDINAL = rf"\({_NUMBER}\)|{_NUMBER}[.)]|\[\d{{1,3}}\]|[①-⑳]"
 _SECTION = r"(?:\d{1,3}|[A-Z])(?:\.\d{1,3})+\.?"
@@ -15,7 +17,7 @@ SECTION = re.compile(rf"({_SECTION}|\d{{1,2}}\.?|[A-Z]\.|[IVX]{{1,5}}\.) +(?=\S)
 NOTE_MARK = re.compile(r"(\d{1,3}(?=[ .)])|[*†‡§¶]{1,3})[.)]? *")
 CAPTION = re.compile(
     r"(?:(?P<table>tab(?:le|elle|leau|la|el|ella|\.)|表)|fig(?:ure|ura|\.)?|exhibit|chart|graph|abb(?:ildung|\.)|図|图)"
-    r" ?(?-i:[A-Z]{0,2}[-.]?\d+(?:[-–.]\d+)*[a-z]?|[IVX]+|[A-Z])(?:[.:：](?!\d)|$| +(?-i:(?![a-z]))| ?[-–—](?!\d))",
+    r" ?(?-i:[A-Z]{0,2}[-.]?\d+(?:[-–.]\d+)*[a-z]?|[IVX]+|[A-Z])(?:[.:：](?!\d)|$|,? +(?-i:(?![a-z]))| ?[-–—](?!\d))",
     re.IGNORECASE,
 )
 _CLOSERS = "\"'”’»)]」』"

@@ -56,7 +56,8 @@ def _sections(blocks: list[Block], in_order: bool) -> list[list[Block]]:
         drawn = [block.drawn for block in band if block.drawn >= 0]
         first, last = min(drawn, default=-1), max(drawn, default=-1)
         while sections and not (in_order and first > sections[-1][2]):
-            if len(shared := _merged(strips + sections[-1][1])) < 2:
+            shared = _merged(strips + sections[-1][1])
+            if len(shared) < 2 or len(strips) == 1 == len(sections[-1][1]):
                 break
             upper, _, upper_last = sections.pop()
             upper += band

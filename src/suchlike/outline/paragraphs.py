@@ -15,6 +15,8 @@ _LEADING_EM = 1.3  # from baseline to baseline, where a document shows nothing e
 _WIDEST_LEADING_EM = 2.6  # double spacing
 _SPACED_EM = 0.2  # more than the usual leading: space between paragraphs
 _SLACK_EM = 1.5  # a space, and what a typesetter leaves to balance ragged lines
+_FEW_WORDS = 3  # a line of no more may be the widest of a stack of labels, and so only seem full
+_LIKELY = 2.0  # log odds by which the network must overrule what the shape of the lines suggests
 _COLUMN_LINES = 4  # above and below a line, that show how wide its column is
 _NEAR_EM = 4.0  # lines further apart say nothing about each other's column
 _PAGE_NUMBER_LAST = re.compile(r" (?:\d{1,4}|[ivx]{1,5}|[A-Z\d]{1,2}-\d{1,3})$")
@@ -32,7 +34,7 @@ def measure_rooms(lines: list[Line]) -> None:
         reach = [(line.x1, 0) for line in lines]
         for at, other in ordered:
             edge, age = reach[other]
-            if edge > reach[at][0] and age < _COLUMN_LINES:
+            if reach[at][0] < edge < lines[at].limit and age < _COLUMN_LINES:
                 reach[at] = edge, age + 1
                 edges[at] = max(edges[at], edge)
     for line, edge in zip(lines, edges, strict=True):
@@ -50,7 +52,7 @@ def usual_leadings(leaves: Iterable[Leaf]) -> dict[float, float]:
     steps: defaultdict[float, Counter[float]] = defaultdict(Counter)
     for leaf in leaves:
         for line in leaf.lines:
-            if line.above >= 0 and (line.wrap_odds > 0 or line.text[0].islower()):
+            if line.above >= 0 and (line.wrap_odds > 0 or (line.text[0].islower() and line.words > _FEW_WORDS)):
                 upper, size = leaf.lines[line.above], line.style.size
                 if upper.style.size == size and (step := (line.top - upper.top) / size) < _WIDEST_LEADING_EM:
                     steps[size][round(step * 20) / 20] += 1
@@ -91,8 +93,18 @@ def has_bullet(line: Line) -> bool:
 def _wraps(leaf: Leaf, group: list[Line], line: Line, leading: float) -> bool:
     upper, size = group[-1], line.style.size
     step = (line.top - upper.top) / size
-    if abs(upper.style.size - size) > SAME_SIZE * size or not (upper.upright and line.upright):
+    if not (upper.upright and line.upright):
         return False
+    if abs(upper.style.size - size) > SAME_SIZE * size:
+        # Code within a sentence is often set smaller.
+        inline_code = any(span.look.code for span in line.spans) != any(span.look.code for span in upper.spans)
+        running = (
+            upper.words > _FEW_WORDS
+            and is_full(upper, line)
+            and not ends_sentence(upper.text)
+            and upper.text[-1] != ":"
+        )
+        return inline_code and running and line.top - upper.bottom < size
     if step > _WIDEST_LEADING_EM or has_bullet(line) or line.spans[0].look.rise > 0 or is_entry(upper):
         return False
     if upper.tag >= 0 and line.tag >= 0 and (leaf.tags[upper.tag].level or leaf.tags[line.tag].level):
@@ -104,10 +116,10 @@ def _wraps(leaf: Leaf, group: list[Line], line: Line, leading: float) -> bool:
         listed = ORDINAL.match(group[0].text) or DASH.match(group[0].text)
         if line.tabbed or stopped or not full or (listed and line.x0 < group[0].x0 + INDENT_EM * size):
             return False
-    runs_on = line.text[0].islower() and not stopped
+    runs_on = line.text[0].islower() and not stopped and (upper.words > 1 or line.wrap_odds > 0)
     if step > leading + _SPACED_EM:
         return full and runs_on and line.wrap_odds > 0
-    if runs_on and (full or line.wrap_odds > 0):
+    if (runs_on and (full or line.wrap_odds > 0)) or (full and not stopped and _ends_lead_in(upper, line)):
         return True
     if _changes_face(upper, line, stopped=stopped, full=full) or (stopped and CAPTION.match(line.text)):
         return False
@@ -120,14 +132,21 @@ def _wraps(leaf: Leaf, group: list[Line], line: Line, leading: float) -> bool:
         return False
     if upper.tag != line.tag and stopped:
         return False
-    return line.wrap_odds > (-2 if full and upper.words > 3 else 2)
+    title = upper.style == line.style and line.style.bold and upper.uniform and line.uniform  # broken by choice
+    return line.wrap_odds > (-_LIKELY if title or (full and upper.words > _FEW_WORDS) else _LIKELY)
+
+
+def _ends_lead_in(upper: Line, line: Line) -> bool:
+    """Whether bold words that open a paragraph run on into this line, and stop there."""
+    opening = line.spans[0]
+    return upper.spans[-1].look.bold and opening.look.bold and len(line.spans) > 1 and ends_sentence(opening.text)
 
 
 def _changes_face(upper: Line, line: Line, *, stopped: bool, full: bool) -> bool:
     """Whether one of them is a heading to the other. A lead-in that fills its line ends in a stop."""
     one, other = upper.spans[-1].look, line.spans[0].look
     if (one.bold, one.italic) == (other.bold, other.italic):
-        return upper.style.colour != line.style.colour and not (full and upper.words > 5)
+        return upper.style.colour != line.style.colour and not (full and upper.words > _FEW_WORDS)
     if upper.uniform and one.bold > other.bold:
         return not (stopped and full)
     return not full or (stopped and line.uniform and other.bold)

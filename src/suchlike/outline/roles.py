@@ -3,13 +3,12 @@
 from itertools import groupby
 
 from suchlike.outline.block import Block
-from suchlike.outline.markers import BULLET, CAPTION, DASH, NOTE_MARK, ORDINAL
+from suchlike.outline.markers import BULLET, CAPTION, CHECKS, DASH, LONGEST_MARK, NOTE_MARK, ORDINAL
 from suchlike.outline.paragraphs import SAME_SIZE, has_bullet, is_code, is_entry
 from suchlike.read.page import Style
 
 _ENTRIES = 3  # fewer lines end in a number by chance
 _CAPTION_LINES = 8
-_LONGEST_MARK = 4  # characters
 
 
 def assign_roles(blocks: list[Block], body: Style, *, typewritten: bool) -> None:
@@ -26,7 +25,7 @@ def assign_roles(blocks: list[Block], body: Style, *, typewritten: bool) -> None
         elif all(map(is_code, block.lines)) and (not typewritten or any(line.gapped for line in block.lines)):
             block.type = "code"
         elif found := BULLET.match(first.text) or ORDINAL.match(first.text) or DASH.match(first.text):
-            block.type, block.marker = "item", found[0]
+            block.type, block.marker = "item", "" if first.text.startswith(CHECKS) else found[0]
         elif has_bullet(first):
             block.type, block.marker = "item", "" if first.bulleted else first.text[:2]
 
@@ -54,7 +53,7 @@ def _find_footnotes(blocks: list[Block], body: Style) -> None:
     small = (1 - SAME_SIZE) * body.size
     for block in blocks:
         line = block.lines[0]
-        if line.spans[0].look.rise > 0 and len(line.spans) > 1 and len(line.spans[0].text) <= _LONGEST_MARK:
+        if line.spans[0].look.rise > 0 and len(line.spans) > 1 and len(line.spans[0].text) <= LONGEST_MARK:
             marker = line.spans[0].text
             noted = marker in raised or block.style.size < small or line.note_odds > 0
         elif block.style.size < small and (found := NOTE_MARK.match(line.text)) and found.end() < len(line.text):

@@ -3,7 +3,6 @@
 from suchlike.outline.element import Element
 from suchlike.outline.leaves import Leaf, Leaves
 from suchlike.outline.line import Line
-from suchlike.outline.markers import CAPTION
 from suchlike.tabular.find import Finder
 from suchlike.tabular.printed.chains import chains
 from suchlike.tabular.table import Table
@@ -15,7 +14,7 @@ def set_tables(leaves: Leaves, name: str) -> set[Line]:
     numbers = {id(piece): number for number, (piece, _) in enumerate(leaves.pieces)}
     taken: set[Line] = set()
     for chain, table in zip(found, Finder().printed(found, name), strict=True):
-        caption, table.caption = table.caption, ""  # its lines may yet prove to be a heading
+        table.caption = ""  # its lines may yet prove to be a heading
         for piece in chain.pieces:
             number, leaf = numbers[id(piece)], leaves.by_number[piece.page.number]
             block = leaves.pieces[number][1]
@@ -24,8 +23,6 @@ def set_tables(leaves: Leaves, name: str) -> set[Line]:
             _link_cells(table, leaf)
             if piece is chain.pieces[0]:
                 block.element = Element("table", table.boxes, table=table)
-            elif CAPTION.match(caption) and piece.caption.startswith(caption):
-                taken.update(line for line in leaf.lines if line.bottom < block.top and line.text in piece.caption)
     return taken
 
 

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from suchlike.layout.wrapping import Joiner
 from suchlike.outline.block import Block
-from suchlike.outline.element import Look, Span
+from suchlike.outline.element import PLAIN, Look, Span
 from suchlike.outline.line import Line
 from suchlike.outline.lines import FIXED_WIDTH_EM
 
@@ -61,11 +61,16 @@ def _without_start(spans: list[Span], count: int) -> list[Span]:
 def _merged(spans: list[Span]) -> list[Span]:
     groups: list[tuple[Look, list[str]]] = []
     for span in spans:
-        if groups and groups[-1][0] == span.look:
+        if groups and (groups[-1][0] == span.look or _is_stray_stop(span, groups[-1][0])):
             groups[-1][1].append(span.text)
         elif span.text:
             groups.append((span.look, [span.text]))
     return [Span(_single_spaced("".join(texts)), look) for look, texts in groups]
+
+
+def _is_stray_stop(span: Span, before: Look) -> bool:
+    """Punctuation that is bold or slanted by itself is so by accident."""
+    return span.text in (".", ",", ";", ":") and before == PLAIN and not (span.look.rise or span.look.link)
 
 
 def _single_spaced(text: str) -> str:

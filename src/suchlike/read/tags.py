@@ -76,10 +76,15 @@ class TagReader:
             tags.append(Tag(kind, native.string(raw.FPDF_StructElement_GetAltText, element) * (kind == "Figure")))
         count, handle = self._bounded(raw.FPDF_StructElement_CountChildren(element)), native.same(element)
         marks = native.integers("FPDF_StructElement_GetChildMarkedContentID", count, handle, range(count))
-        owners.update(dict.fromkeys(marks[marks >= 0].tolist(), owner))
         children = native.addresses("FPDF_StructElement_GetChildAtIndex", count, handle, range(count))
-        for child in children[children > 0].tolist():
-            self._walk(ctypes.cast(child, raw.FPDF_STRUCTELEMENT), owner, tags, owners, depth + 1)
+        for mark, child in zip(marks.tolist(), children.tolist(), strict=True):
+            if (child or mark >= 0) and owner != len(tags) - 1:  # what follows an inner block comes after it
+                tags.append(tags[owner])
+                owner = len(tags) - 1
+            if child:
+                self._walk(ctypes.cast(child, raw.FPDF_STRUCTELEMENT), owner, tags, owners, depth + 1)
+            elif mark >= 0:
+                owners[mark] = owner
 
 
 def _owners(objects: Objects, owners: dict[int, int]) -> Ints:

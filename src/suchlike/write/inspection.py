@@ -11,6 +11,8 @@ from suchlike.files import replacing
 from suchlike.layout.graph import Graph
 from suchlike.layout.sheet import Sheet
 from suchlike.layout.words import Words
+from suchlike.outline.document import outline
+from suchlike.read.annotated import AnnotatedPdf
 from suchlike.read.document import Document, Progress
 from suchlike.read.page import Page
 from suchlike.read.pdf import Pdf
@@ -22,6 +24,7 @@ from suchlike.records.wrapper import Wrapper
 from suchlike.wording import counted, named_pages
 from suchlike.write.layers import layers
 from suchlike.write.marks import legend, marks
+from suchlike.write.outline_layers import heading_tree, outline_layers
 from suchlike.write.pictures import picture_url
 
 DEFAULT_PAGES = 10
@@ -47,7 +50,7 @@ def inspect(
     pages: Iterable[int] | None = None,
     progress: Progress | None = None,
 ) -> Inspection:
-    """Draw a PDF's pages with their layout graph and, given a wrapper or an example, their records.
+    """Draw a PDF's pages with their layout and structure and, given a wrapper or an example, their records.
 
     Without `pages` it shows up to ten, from the first that has a record.
 
@@ -60,10 +63,11 @@ def inspect(
     read = Document.read(document, progress=progress)
     wrapper = wrapper if like is None else learn(read, like=like)
     records = wrapper.extract(read) if wrapper else None
-    with Pdf(document) as pdf:
+    with AnnotatedPdf(document) as pdf:
         numbers = _default_pages(len(pdf), records) if pages is None else pages
         shown = sorted({pdf.page(number).number for number in numbers})  # which refuses a page that it lacks
-        sections = "".join(_sections(pdf, read, records, shown))
+        elements = outline(map(pdf.annotated, shown), pdf.bookmarks(), pdf.name)
+        sections = "".join(_sections(pdf, read, records, shown, outline_layers(elements)))
     text = Template(_asset("html")).substitute(
         title=escaped(Path(read.name).name),
         style=_asset("css"),
@@ -72,6 +76,7 @@ def inspect(
         layout_checked="" if records else "checked",
         notes="".join(_notes(read, records, shown)),
         legend=legend(records.fields if records else []),
+        tree=heading_tree(elements),
         sections=sections,
     )
     return Inspection(read, shown, records, text)
@@ -96,7 +101,9 @@ def _notes(document: Document, records: Records | None, shown: list[int]) -> Ite
     yield from (f'<p class="warning">Warning: {escaped(doubt)}.</p>' for doubt in records.doubts)
 
 
-def _sections(pdf: Pdf, document: Document, records: Records | None, shown: list[int]) -> Iterator[str]:
+def _sections(
+    pdf: Pdf, document: Document, records: Records | None, shown: list[int], logical: dict[int, str]
+) -> Iterator[str]:
     marked, paths = marks(records or [], shown), dict.fromkeys(shown, "")
     if records is None:
         graphs = [(range(1, len(document.pages) + 1), Graph(Sheet(Words.of(document.pages))))]
@@ -112,7 +119,8 @@ def _sections(pdf: Pdf, document: Document, records: Records | None, shown: list
         for index, page in pages:
             paths[page.number] = "".join(f'<path class="{each.name}" d="{each.path(index, page)}"/>' for each in drawn)
     for number in shown:
-        yield _section(pdf, document.pages[number - 1], f'{paths[number]}<g class="matches">{marked[number]}</g>')
+        shapes = f'{paths[number]}{logical.get(number, "")}<g class="matches">{marked[number]}</g>'
+        yield _section(pdf, document.pages[number - 1], shapes)
 
 
 def _section(pdf: Pdf, page: Page, shapes: str) -> str:
