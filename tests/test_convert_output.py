@@ -1,4 +1,5 @@
 import json
+import shutil
 from pathlib import Path
 
 import pytest
@@ -8,7 +9,7 @@ from markdown_it import MarkdownIt
 
 import suchlike
 from suchlike.outline.element import Look, Span
-from tests.command import run
+from tests.command import REPORT, run
 from tests.converted import OTHER, PROSE, converted, paragraph, selected
 from tests.pdfs import make_pdf, text
 
@@ -91,3 +92,10 @@ def test_misuse_writes_nothing(report: Path, arguments: list[str], said: str, mo
     result = run("convert", *arguments)
     assert (result.exit_code, said in result.stderr) == (2, True)
     assert [path.read_bytes() for path in Path().iterdir()] == [content] * 2
+
+
+def test_a_document_comes_out_the_same_among_others(report: Path, tmp_path: Path) -> None:
+    shutil.copy(REPORT, copy := tmp_path / "copy.pdf")
+    assert run("convert", REPORT, report, copy, "--to", "json", "-o", tmp_path / "out").exit_code == 0
+    for path, name in ((report, "report (2).json"), (copy, "copy.json")):
+        assert (tmp_path / "out" / name).read_text(encoding="utf-8") == run("convert", path, "--to", "json").stdout

@@ -1,7 +1,7 @@
 """Pages into elements: the steps of conversion, in order."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Sequence
 
 from suchlike.layout.wrapping import Joiner
 from suchlike.outline.attachments import link_footnotes, with_captions, without_repeats
@@ -10,7 +10,7 @@ from suchlike.outline.element import Element
 from suchlike.outline.flow import rejoined
 from suchlike.outline.furniture import drop_logos, find_furniture
 from suchlike.outline.headings import find_headings
-from suchlike.outline.leaves import Leaves
+from suchlike.outline.leaves import Leaf, Pages, gather_leaves
 from suchlike.outline.lines import is_fixed_width
 from suchlike.outline.lists import nested
 from suchlike.outline.order import reading_order
@@ -18,18 +18,23 @@ from suchlike.outline.paragraphs import find_blocks, usual_leadings
 from suchlike.outline.roles import assign_roles
 from suchlike.outline.tables import set_tables
 from suchlike.outline.text import joiner_for, spans_of
-from suchlike.read.annotated import Annotations
+from suchlike.read.annotated import AnnotatedPdf
 from suchlike.read.bookmarks import Bookmark
-from suchlike.read.page import Page, Style
+from suchlike.read.page import Style
 
 _PROSE_WORDS = 6  # in a line
 
 
-def outline(pages: Iterator[tuple[Page, Annotations]], bookmarks: list[Bookmark], name: str) -> list[Element]:
-    gathered = Leaves(pages)
-    dropped = set_tables(gathered, name)
-    leaves, body = list(gathered.by_number.values()), _body_style(gathered)
-    dropped |= find_furniture(leaves, body)
+def outlines(pdfs: Sequence[AnnotatedPdf], pages: Sequence[Pages]) -> list[list[Element]]:
+    """The elements of these pages of each PDF. They are the same whether it comes alone or with others."""
+    documents = gather_leaves(pages)
+    set_tables(documents, [pdf.name for pdf in pdfs])
+    return [_outline(leaves, pdf.bookmarks()) for leaves, pdf in zip(documents, pdfs, strict=True)]
+
+
+def _outline(leaves: list[Leaf], bookmarks: list[Bookmark]) -> list[Element]:
+    by_number, body = {leaf.number: leaf for leaf in leaves}, _body_style(leaves)
+    dropped = find_furniture(leaves, body).union(*(leaf.tabled for leaf in leaves))
     drop_logos(leaves)
     leadings, typewritten = usual_leadings(leaves), is_fixed_width(body)
     blocks: list[Block] = []
@@ -37,26 +42,28 @@ def outline(pages: Iterator[tuple[Page, Annotations]], bookmarks: list[Bookmark]
         ordered = reading_order(find_blocks(leaf, dropped, leadings) + leaf.floats)
         assign_roles(ordered, body, typewritten=typewritten)
         blocks += ordered if leaf.has_text else [Block(leaf.number, 0, 0, leaf.width, leaf.height, type="textless")]
-    find_headings(blocks, gathered.by_number, bookmarks, body)
+    find_headings(blocks, by_number, bookmarks, body)
     joiner = joiner_for(blocks)
     flow = rejoined(without_repeats(blocks))
-    pairs = [(block, block.element or _element(block, gathered, joiner, typewritten=typewritten)) for block in flow]
+    pairs = [(block, block.element or _element(block, by_number, joiner, typewritten=typewritten)) for block in flow]
     elements = nested(with_captions(pairs))
     link_footnotes(elements)
+    for index, table in enumerate(element.table for element in elements if element.table):
+        table.index = index
     return elements
 
 
-def _body_style(leaves: Leaves) -> Style:
+def _body_style(leaves: list[Leaf]) -> Style:
     """The commonest style. Cells, and lines that may be headings, decide only where there is next to no prose."""
-    counts = Counter(leaves.table_styles)
-    for leaf in leaves.by_number.values():
+    counts = Counter[Style]()
+    for leaf in leaves:
+        counts.update(leaf.table_styles)
         for line in leaf.lines:
             counts[line.style] += len(line.text) if line.words >= _PROSE_WORDS and not line.style.bold else line.words
     return counts.most_common(1)[0][0] if counts else Style("", 10, False, False, 0)
 
 
-def _element(block: Block, leaves: Leaves, joiner: Joiner, *, typewritten: bool) -> Element:
-    leaf = leaves.by_number
-    boxes = [leaf[part.page].place(part.x0, part.top, part.x1, part.bottom) for part in (block, *block.rest)]
+def _element(block: Block, leaves: dict[int, Leaf], joiner: Joiner, *, typewritten: bool) -> Element:
+    boxes = [leaves[part.page].place(part.x0, part.top, part.x1, part.bottom) for part in (block, *block.rest)]
     spans = spans_of(block, joiner, typewritten=typewritten) if block.lines else []
     return Element(block.type, boxes, spans, block.level, block.marker.strip())

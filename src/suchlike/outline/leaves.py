@@ -1,10 +1,8 @@
 """Pages into leaves: all that conversion keeps of a page once its words have been let go."""
 
-from collections import Counter
-from collections.abc import Iterator
+from collections import Counter, deque
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
-from itertools import groupby
-from operator import attrgetter
 
 import numpy as np
 
@@ -34,6 +32,9 @@ class Leaf:
     tags: list[Tag]
     lines: list[Line] = field(default_factory=list)
     floats: list[Block] = field(default_factory=list)  # tables and figures
+    pieces: list[tuple[Piece, Block]] = field(default_factory=list)
+    tabled: set[Line] = field(default_factory=set)  # the lines of lone rows that are part of a table
+    table_styles: Counter[Style] = field(default_factory=Counter)  # fragments in each
     cell_links: list[tuple[Place, Link]] = field(default_factory=list)
 
     def place(self, x0: float, top: float, x1: float, bottom: float) -> Place:
@@ -43,54 +44,64 @@ class Leaf:
         return self.number, round(x0, 1), round(top, 1), round(x1, 1), round(bottom, 1)
 
 
-class Leaves:
-    def __init__(self, pages: Iterator[tuple[Page, Annotations]]) -> None:
-        self.by_number: dict[int, Leaf] = {}
-        self.pieces: list[tuple[Piece, Block]] = []
-        self.table_styles: Counter[Style] = Counter()  # fragments in each
-        self._annotations: dict[int, Annotations] = {}
-        for survey in surveys(map(self._opened, pages)):
-            self._add(survey, [self._annotations.pop(page.number) for page in survey.pages])
+Pages = Iterable[tuple[Page, Annotations]]
 
-    def _opened(self, annotated: tuple[Page, Annotations]) -> Page:
-        page, annotations = annotated
-        self._annotations[page.number], tags = annotations, annotations.tags.tags if annotations.tags else []
-        self.by_number[page.number] = Leaf(page.number, page.width, page.height, page.turns, bool(page.texts), tags)
-        return page
 
-    def _add(self, survey: Survey, annotations: list[Annotations]) -> None:
-        fragments, words = survey.fragments, survey.fragments.sheet.words
-        free, piece = self._add_pieces(survey)
-        tabled = ~free[fragments.runs.of]
-        self.table_styles.update(map(words.styles.__getitem__, fragments.style[~free].tolist()))
-        tag, link, addresses = np.full(len(words), UNTAGGED), np.zeros(len(words), np.intp), [""]
-        for index, (page, (links, tags)) in enumerate(zip(survey.pages, annotations, strict=True)):
-            leaf, own = self.by_number[page.number], slice(*words.page.searchsorted([index, index + 1]))
-            if tags:
-                tag[own] = tags.of_run[words.run[own]]
-            for address, linked in _linked_words(words, own, links):
-                link[linked] = len(addresses)
-                addresses.append(address)
-                if tabled[linked[0]] and not address.startswith(PAGE_ADDRESS):
-                    text = " ".join(map(words.spell, linked.tolist()))
-                    leaf.cell_links.append((leaf.place(*words.boxes[linked[0]].tolist()), Link(address, text)))
-            for box, labels in find_figures(survey, index, free & (piece < 0)):
-                free[labels] = False
-                text = " ".join(fragments.texts[each] for each in labels.tolist())
-                leaf.floats.append(_figure(leaf, box, text, tags.descriptions if tags else []))
-        for number, lines in groupby(find_lines(survey, free, piece, tag, link, addresses), attrgetter("page")):
-            self.by_number[number].lines = list(lines)
+def gather_leaves(documents: Sequence[Pages]) -> list[list[Leaf]]:
+    """Each document's leaves. Short ones share a survey, whose fixed cost is that of several pages."""
+    gathered: list[list[Leaf]] = [[] for _ in documents]
+    waiting: deque[tuple[Leaf, Annotations]] = deque()
 
-    def _add_pieces(self, survey: Survey) -> tuple[Flags, Ints]:
-        """Which fragments may be text, and their pieces. Whether a lone row is part of a table shows only later."""
-        fragments = survey.fragments
-        free, owner = np.ones(len(fragments), bool), np.full(len(fragments), -1)
-        for piece in find_pieces(survey):
-            free[piece.members], owner[piece.members] = piece.shape[0] < 2, len(self.pieces)
-            drawn = int(fragments.sheet.words.drawn[fragments.runs.first[piece.members]].min())
-            x0, top, x1, bottom = piece.box.tolist()
-            self.pieces.append((piece, Block(piece.page.number, x0, top, x1, bottom, drawn, type="table")))
-        return free & ~(fragments.typed_rule & (np.bincount(fragments.line) == 1)[fragments.line]), owner
+    def pages() -> Iterator[Page]:
+        for leaves, document in zip(gathered, documents, strict=True):
+            for page, annotations in document:
+                tags = annotations.tags.tags if annotations.tags else []
+                leaves.append(Leaf(page.number, page.width, page.height, page.turns, bool(page.texts), tags))
+                if page.texts:
+                    waiting.append((leaves[-1], annotations))
+                    yield page
+
+    for survey in surveys(pages()):
+        _fill(survey, [waiting.popleft() for _ in survey.pages])
+    return gathered
+
+
+def _fill(survey: Survey, pages: list[tuple[Leaf, Annotations]]) -> None:
+    fragments, words, leaves = survey.fragments, survey.fragments.sheet.words, [leaf for leaf, _ in pages]
+    free, piece = _add_pieces(survey, leaves)
+    tabled = ~free[fragments.runs.of]
+    tag, link, addresses = np.full(len(words), UNTAGGED), np.zeros(len(words), np.intp), [""]
+    for index, (leaf, (links, tags)) in enumerate(pages):
+        own = slice(*words.page.searchsorted([index, index + 1]))
+        if tags:
+            tag[own] = tags.of_run[words.run[own]]
+        for address, linked in _linked_words(words, own, links):
+            link[linked] = len(addresses)
+            addresses.append(address)
+            if tabled[linked[0]] and not address.startswith(PAGE_ADDRESS):
+                text = " ".join(map(words.spell, linked.tolist()))
+                leaf.cell_links.append((leaf.place(*words.boxes[linked[0]].tolist()), Link(address, text)))
+        for box, labels in find_figures(survey, index, free & (piece < 0)):
+            free[labels] = False
+            text = " ".join(fragments.texts[each] for each in labels.tolist())
+            leaf.floats.append(_figure(leaf, box, text, tags.descriptions if tags else []))
+    for leaf, lines in zip(leaves, find_lines(survey, free, piece, tag, link, addresses), strict=True):
+        leaf.lines = lines
+
+
+def _add_pieces(survey: Survey, leaves: list[Leaf]) -> tuple[Flags, Ints]:
+    """Which fragments may be text, and their pieces. Whether a lone row is part of a table shows only later."""
+    fragments, words = survey.fragments, survey.fragments.sheet.words
+    free, owner = np.ones(len(fragments), bool), np.full(len(fragments), -1)
+    for piece in find_pieces(survey):
+        leaf = leaves[fragments.page[piece.members[0]]]
+        free[piece.members], owner[piece.members] = piece.shape[0] < 2, len(leaf.pieces)
+        drawn = int(words.drawn[fragments.runs.first[piece.members]].min())
+        x0, top, x1, bottom = piece.box.tolist()
+        leaf.pieces.append((piece, Block(leaf.number, x0, top, x1, bottom, drawn, type="table")))
+        for style, count in Counter(fragments.style[piece.members].tolist()).items():
+            leaf.table_styles[words.styles[style]] += count
+    return free & ~(fragments.typed_rule & (np.bincount(fragments.line) == 1)[fragments.line]), owner
 
 
 def _linked_words(words: Words, own: slice, links: Links) -> Iterator[tuple[str, Ints]]:

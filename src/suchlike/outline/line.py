@@ -27,7 +27,7 @@ class Line(msgspec.Struct, gc=False, eq=False):
     gapped: bool  # a wide gap comes before a later word
     bulleted: bool  # a shape is drawn before it
     tag: int  # as in `Tags.of_run`
-    piece: int  # the lone table row that it is part of, or -1
+    piece: int  # the lone table row of its page that it is part of, or -1
     heading_odds: float
     caption_odds: float
     note_odds: float

@@ -23,6 +23,7 @@ _GUTTER_LINES = 3  # fewer line up by chance
 _TAB_EM = 0.45  # more than a space, unless a justified line stretches it
 _WIDE_EM = 1.5  # more than justification stretches a space
 _UNIFORM = 0.9  # share of characters: a footnote mark or a bracket may differ
+_UNLIKE = 1.3  # ratio of sizes, as of a title and the date across the page from it
 _RAISED_EM = 0.15
 _BULLET_POINTS = (1.5, 8.0)  # the width of a drawn bullet
 _BULLET_REACH_EM = 2.5
@@ -34,14 +35,16 @@ _PICTORIAL = re.compile("dings|dingbat", re.IGNORECASE)
 FIXED_WIDTH_EM = 0.6  # of a character of Courier, and of most fonts like it
 
 
-def find_lines(survey: Survey, free: Flags, piece: Ints, tag: Ints, link: Ints, addresses: list[str]) -> list[Line]:
+def find_lines(
+    survey: Survey, free: Flags, piece: Ints, tag: Ints, link: Ints, addresses: list[str]
+) -> list[list[Line]]:
     """The lines of the `free` fragments, page by page and from the top.
 
     `piece` has an item for each fragment. `tag` and `link` have one for each word; `link` indexes `addresses`.
     """
     fragments = survey.fragments
     if not len(chosen := np.flatnonzero(free)):
-        return []
+        return [[] for _ in survey.pages]
     marker = _markers(fragments, chosen)
     parts = Runs(~_continues(fragments, chosen, marker, piece))
     kept = np.flatnonzero(free[fragments.runs.of])
@@ -94,7 +97,9 @@ def find_lines(survey: Survey, free: Flags, piece: Ints, tag: Ints, link: Ints, 
         np.where(above < 0, -1, above - page.searchsorted(page)),
         np.append(fragments.boxes[:, 0], np.inf)[fragments.neighbours[chosen[parts.last], RIGHT]],
     ]
-    return list(map(Line, *columns, *(each.tolist() for each in arrays)))
+    lines = list(map(Line, *columns, *(each.tolist() for each in arrays)))
+    bounds = page.searchsorted(np.arange(len(survey.pages) + 1)).tolist()
+    return [lines[start:stop] for start, stop in pairwise(bounds)]
 
 
 def is_fixed_width(style: Style) -> bool:
@@ -137,7 +142,8 @@ def _continues(fragments: Fragments, chosen: Ints, marker: Flags, piece: Ints) -
     edge = (fragments.page[chosen].astype(np.int64) << 32) + np.rint(fragments.boxes[chosen, 0]).astype(np.int64)
     parted = level & wordy & np.roll(wordy, 1) & (gap > _TAB_EM)
     gutter = np.isin(edge, edge[parted][tally(edge[parted]) >= _GUTTER_LINES])
-    near = level & ~gutter & (in_one_go | (gap < PHRASE_GAP_EM))
+    unlike = (gap > _MARKER_GAP_EM) & (np.maximum(fragments.em[chosen], fragments.em[before]) > _UNLIKE * em)
+    near = level & ~gutter & ~unlike & (in_one_go | (gap < PHRASE_GAP_EM))
     leads = marker & ~near
     # Turned text comes a run at a time, and some files draw each word as a run.
     turned = in_one_go & ~(fragments.upright[chosen] | fragments.upright[before]) & ~changes(fragments.page[chosen])

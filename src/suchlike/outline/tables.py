@@ -1,29 +1,34 @@
 """The tables of a document, set among the lines of its leaves."""
 
 from suchlike.outline.element import Element
-from suchlike.outline.leaves import Leaf, Leaves
-from suchlike.outline.line import Line
+from suchlike.outline.leaves import Leaf
 from suchlike.tabular.find import Finder
 from suchlike.tabular.printed.chains import chains
 from suchlike.tabular.table import Table
 
 
-def set_tables(leaves: Leaves, name: str) -> set[Line]:
-    """Give each leaf its tables. Returns the lines that turned out to belong to one."""
-    found = list(chains(piece for piece, _ in leaves.pieces))
-    numbers = {id(piece): number for number, (piece, _) in enumerate(leaves.pieces)}
-    taken: set[Line] = set()
-    for chain, table in zip(found, Finder().printed(found, name), strict=True):
-        table.caption = ""  # its lines may yet prove to be a heading
+def set_tables(documents: list[list[Leaf]], names: list[str]) -> None:
+    """Give each leaf its tables, and mark the lines that turn out to belong to one."""
+    found = [
+        (name, chain)
+        for name, leaves in zip(names, documents, strict=True)
+        for chain in chains(piece for leaf in leaves for piece, _ in leaf.pieces)
+    ]
+    homes = {
+        id(piece): (leaf, number, block)
+        for leaves in documents
+        for leaf in leaves
+        for number, (piece, block) in enumerate(leaf.pieces)
+    }
+    for (name, chain), table in zip(found, Finder().printed([chain for _, chain in found], ""), strict=True):
+        table.source, table.caption = name, ""  # the caption's lines may yet prove to be a heading
         for piece in chain.pieces:
-            number, leaf = numbers[id(piece)], leaves.by_number[piece.page.number]
-            block = leaves.pieces[number][1]
+            leaf, number, block = homes[id(piece)]
             leaf.floats.append(block)
-            taken.update(line for line in leaf.lines if line.piece == number)
+            leaf.tabled.update(line for line in leaf.lines if line.piece == number)
             _link_cells(table, leaf)
             if piece is chain.pieces[0]:
                 block.element = Element("table", table.boxes, table=table)
-    return taken
 
 
 def _link_cells(table: Table, leaf: Leaf) -> None:

@@ -11,7 +11,7 @@ from suchlike.files import replacing
 from suchlike.layout.graph import Graph
 from suchlike.layout.sheet import Sheet
 from suchlike.layout.words import Words
-from suchlike.outline.document import outline
+from suchlike.outline.document import outlines
 from suchlike.read.annotated import AnnotatedPdf
 from suchlike.read.document import Document, Progress
 from suchlike.read.page import Page
@@ -66,7 +66,7 @@ def inspect(
     with AnnotatedPdf(document) as pdf:
         numbers = _default_pages(len(pdf), records) if pages is None else pages
         shown = sorted({pdf.page(number).number for number in numbers})  # which refuses a page that it lacks
-        elements = outline(map(pdf.annotated, shown), pdf.bookmarks(), pdf.name)
+        [elements] = outlines([pdf], [map(pdf.annotated, shown)])
         sections = "".join(_sections(pdf, read, records, shown, outline_layers(elements)))
     text = Template(_asset("html")).substitute(
         title=escaped(Path(read.name).name),
