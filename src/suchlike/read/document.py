@@ -1,14 +1,18 @@
 """A whole document's pages, read once and shared by learning, extraction and inspection."""
 
-from collections.abc import Callable
-from dataclasses import dataclass
-from typing import Self
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass, field, replace
+from typing import TYPE_CHECKING, Literal, Self
 
 from suchlike.errors import DocumentError
 from suchlike.read.page import Page
 from suchlike.read.pdf import Pdf
-from suchlike.read.source import Source
+from suchlike.read.source import Opened, Source
 
+if TYPE_CHECKING:
+    from suchlike.read.web.webpage import WebPage
+
+Medium = Literal["pdf", "html"]
 Progress = Callable[[int, int], None]  # called with the pages read so far, and the pages in all
 
 
@@ -21,13 +25,24 @@ def check_text(name: str, *, has_text: bool) -> None:
 class Document:
     name: str
     pages: list[Page]
+    medium: Medium = "pdf"
+    """A web page is set out on pages too, but their numbers and positions mean nothing to its reader."""
+    attributes: tuple[str, ...] = ()
+    """The attributes, such as `a@href`, whose values are set out with a web page's text."""
+    _web: "WebPage | None" = field(default=None, compare=False)
 
     @classmethod
     def read(cls, source: "Source | Self", *, progress: Progress | None = None) -> "Document":
         """Read a path, bytes or a binary file. A document that is already read is returned as it is."""
         if isinstance(source, Document):
             return source
-        with Pdf(source) as pdf:
+        opened = Opened.of(source)
+        if not opened.is_pdf:
+            from suchlike.read.web.webpage import WebPage
+
+            web = WebPage(opened)
+            return cls(opened.name, web.pages(), "html", (), web)
+        with Pdf(opened) as pdf:
             pages = []
             for page in pdf.pages():
                 pages.append(page)
@@ -35,6 +50,16 @@ class Document:
                     progress(len(pages), len(pdf))
         check_text(pdf.name, has_text=any(page.texts for page in pages))
         return cls(pdf.name, pages)
+
+    def showing(self, attributes: Sequence[str]) -> Self:
+        """The same web page with the values of these attributes among its words. A PDF has none."""
+        if self._web is None or tuple(attributes) == self.attributes:
+            return self
+        return replace(self, pages=self._web.pages(attributes), attributes=tuple(attributes))
+
+    def showing_values(self, values: Iterable[str]) -> Self:
+        """The same web page with the attributes that hold those typed values which its text lacks."""
+        return self.showing(self._web.attributes_holding(values)) if self._web else self
 
     @property
     def text_pages(self) -> list[Page]:

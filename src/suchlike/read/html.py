@@ -20,11 +20,17 @@ def outermost_tables(data: bytes, name: str) -> list[LexborNode]:
     page = read_html(data, name)
     tops = page.css("table:not(table table)")
     # A script may show the rows or panels that a style sheet hides, but sort keys stay hidden.
-    if tops and (hidden := hidden_classes(page)):
-        for span in page.css("table span[class]"):
-            if not hidden.isdisjoint((span.attrs.sget("class")).split()):
-                span.attrs["hidden"] = "hidden"
+    if tops:
+        hide_by_class(page, "table span[class]")
     return tops
+
+
+def hide_by_class(page: LexborHTMLParser, selector: str) -> None:
+    """Mark as hidden those of some elements that the page's own style sheets hide."""
+    if hidden := hidden_classes(page):
+        for element in page.css(selector):
+            if not hidden.isdisjoint(element.attrs.sget("class").split()):
+                element.attrs["hidden"] = "hidden"
 
 
 def read_html(data: bytes, name: str) -> LexborHTMLParser:

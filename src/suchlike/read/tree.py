@@ -67,6 +67,10 @@ class Tree:
         chosen[[self._tags[tag] for tag in tags if tag in self._tags]] = True
         return chosen.take(self.tag)
 
+    def tag_names(self) -> list[str]:
+        """Each node's tag. Those that the standard does not know share one."""
+        return list(map(list(self._tags).__getitem__, self.tag.tolist()))
+
     def has(self, trait: str) -> Flags:
         """Whether each node has one of the traits of `Look`."""
         flags: Flags = (self._looks[:, Look._fields.index(trait)] > 0).take(self.look)

@@ -46,6 +46,8 @@ class VisibleText:
         leading, trailing = (np.fromiter(map(str.isspace, map(itemgetter(end), raw)), bool) for end in (0, -1))
         spaced = leading[1:] | trailing[:-1] | (np.diff(np.flatnonzero(kept)) > 1) | self._parted("box")
         separators = np.append(np.where(self._parted("block"), 2, spaced), 0)[: len(raw)]
+        self.separators: Ints = separators
+        """What follows each piece: 0 for nothing, 1 for a space, 2 for a new line."""
         joints = map(_SEPARATORS.__getitem__, separators.tolist())
         self._text = "".join(chain.from_iterable(zip(compress(pieces, flags), joints, strict=True)))
         self._starts = np.append(0, np.cumsum(lengths[kept] + (separators > 0)))

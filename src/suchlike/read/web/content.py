@@ -1,0 +1,67 @@
+"""The part of a web page's tree that a reader can see."""
+
+import re
+from functools import cached_property
+
+import numpy as np
+from selectolax.lexbor import LexborNode
+
+from suchlike.arrays import Ints
+from suchlike.read.tree import Tree
+from suchlike.read.visible import VisibleText
+
+_NUMBERING = re.compile(r"(?<![a-z\d])\d+(?![a-z\d])|(?<=[a-z]{3})\d+$")
+_WORD = re.compile(r"\w")
+
+
+class Content:
+    """Nodes are numbered in document order, and the body is node 0."""
+
+    def __init__(self, body: LexborNode) -> None:
+        self.tree = tree = Tree([body])
+        visible = VisibleText(tree)
+        self.seen = visible.layer == 0
+        pieces = np.arange(np.count_nonzero(self.seen[visible.nodes]))
+        nodes: list[int] = visible.nodes[pieces].tolist()
+        self.texts = dict(zip(nodes, visible.spell(pieces, pieces + 1), strict=True))
+        """What each node prints, if it prints anything by itself."""
+        self.joints: dict[int, int] = dict(zip(nodes, [2, *visible.separators.tolist()], strict=False))
+        """What precedes each of those: 0 for nothing, 1 for a space, 2 for a new line."""
+        self.tags = tree.tag_names()
+        self.parents: list[int] = tree.parent.tolist()
+        self._printing = np.zeros(len(self.tags), bool)
+        self._printing[nodes] = True
+        blocks = tree.has("block") | tree.named("td", "th")
+        self.blocks: list[int] = tree.nearest(blocks).tolist()
+        """The block or table cell that each node is, or is in."""
+        names = [_names(classes) for classes in tree.classes]
+        self.classes = list(map(names.__getitem__, tree.look.tolist()))
+
+    @cached_property
+    def children(self) -> dict[int, list[int]]:
+        """The children that print something, or are links or pictures."""
+        tree = self.tree
+        marked = (self._printing | tree.named("img", "a")) & self.seen
+        children: dict[int, list[int]] = {}
+        for node in np.flatnonzero(marked | (tree.count(marked, tree.places) > 0)).tolist():
+            if node:
+                children.setdefault(self.parents[node], []).append(node)
+        return children
+
+    def has_words(self, node: int) -> bool:
+        return bool(_WORD.search(self.texts.get(node, "")))
+
+    def opening(self, node: int) -> str:
+        """The first text in a node."""
+        at = self._pieces.searchsorted(node)
+        inside = at < len(self._pieces) and self._pieces[at] < self.tree.end[node]
+        return self.texts[int(self._pieces[at])] if inside else ""
+
+    @cached_property
+    def _pieces(self) -> Ints:
+        return np.flatnonzero(self._printing)
+
+
+def _names(classes: str) -> tuple[str, ...]:
+    """Without the numbers that tell one item from the next, as in `post-17`."""
+    return tuple(dict.fromkeys(filter(None, (_NUMBERING.sub("", name) for name in classes.lower().split()))))

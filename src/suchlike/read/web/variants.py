@@ -1,0 +1,92 @@
+"""Which differences of class are differences of kind, and which only mark an item as odd, new or promoted."""
+
+from collections import Counter
+from dataclasses import dataclass, field
+from functools import cached_property
+
+from suchlike.read.web.content import Content
+
+_SAMPLE = 8  # elements of a variant whose insides are looked at
+_SAMPLE_NODES = 60  # inside each, the outermost first
+_ALIKE = 0.5  # share of parts in common; an item that lacks its optional fields keeps more
+_RIVALS = 24  # commonest kinds that a variant is compared with, which keeps the time linear
+_ITEMS = frozenset({"li", "tr", "dt", "dd", "article"})
+
+
+@dataclass
+class Variant:
+    """Elements of one tag and the same classes, whose parents have one role."""
+
+    content: Content
+    classes: tuple[str, ...]
+    nodes: list[int] = field(default_factory=list)
+
+    @cached_property
+    def parents(self) -> set[int]:
+        return set(map(self.content.parents.__getitem__, self.nodes))
+
+    @property
+    def repeats(self) -> bool:
+        return len(self.nodes) > len(self.parents)
+
+    @cached_property
+    def parts(self) -> set[tuple[object, ...]]:
+        return parts_of(self.content, self.nodes)
+
+
+def parts_of(content: Content, nodes: list[int]) -> set[tuple[object, ...]]:
+    """The kinds of element that hold the text of some elements."""
+    parts: set[tuple[object, ...]] = set()
+    for top in nodes[:: len(nodes) // _SAMPLE + 1]:
+        inside = [top]
+        for node in inside:
+            children = content.children.get(node, [])[: _SAMPLE_NODES - len(inside)]
+            inside += children
+            if node != top and any(map(content.has_words, children)):
+                cell = content.tags[node] == "td" and content.children[content.parents[node]].index(node)
+                parts.add((content.tags[node], content.classes[node][:1] or cell))
+    return parts
+
+
+def alike(one: set[tuple[object, ...]], other: set[tuple[object, ...]]) -> bool:
+    return len(one & other) >= max(2, _ALIKE * max(len(one), len(other)))
+
+
+def kinds(content: Content, nodes: list[int]) -> dict[str, list[int]]:
+    """Elements of one tag by kind. A kind is named by a class that all of it has, so that other pages agree."""
+    variants: dict[tuple[str, ...], Variant] = {}
+    for node in nodes:
+        if (classes := content.classes[node]) not in variants:
+            variants[classes] = Variant(content, classes)
+        variants[classes].nodes.append(node)
+    groups: list[list[Variant]] = []
+    for variant in sorted(variants.values(), key=lambda each: (-len(each.nodes), len(each.classes))):
+        if group := next((each for each in groups[:_RIVALS] if _belongs(variant, each)), None):
+            group.append(variant)
+        else:
+            groups.append([variant])
+    shared = [[name for name in group[0].classes if all(name in each.classes for each in group)] for group in groups]
+    firsts = Counter(names[0] for names in shared if names)
+    found: dict[str, list[int]] = {}
+    for names, group in zip(shared, groups, strict=True):
+        name = ".".join(names[:1] if names and firsts[names[0]] == 1 else names)
+        found.setdefault(name, []).extend(node for variant in group for node in variant.nodes)
+    return {name: sorted(members) for name, members in found.items()}
+
+
+def _belongs(variant: Variant, group: list[Variant]) -> bool:
+    main = group[0]
+    own, theirs = set(variant.classes), set(main.classes)
+    extends = bool(own and theirs) and (own < theirs or theirs < own)
+    if all(variant.parents.isdisjoint(each.parents) for each in group[:_RIVALS]):
+        # Never side by side, so they may be two states of one field.
+        overlap = len(own & theirs) >= _ALIKE * max(len(own), len(theirs))
+        return extends or overlap or alike(variant.parts, main.parts) or (not own or not theirs) and _twins(variant, main)
+    if alike(variant.parts, main.parts):
+        return main.repeats or bool(own & theirs)
+    listed = main.content.tags[main.nodes[0]] in _ITEMS
+    return main.repeats and (extends or listed) and variant.parts == main.parts
+
+
+def _twins(variant: Variant, main: Variant) -> bool:
+    return variant.parts == main.parts and len(variant.parents | main.parents) > 2
