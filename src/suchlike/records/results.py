@@ -1,17 +1,22 @@
 """Records as users receive them."""
 
 from bisect import bisect_right
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import replace
 from itertools import accumulate
 from typing import TYPE_CHECKING, overload
 
+import numpy as np
+
 from suchlike.extras import needing
+from suchlike.read.document import Medium
 from suchlike.records.passages import Passage
 from suchlike.records.values import Box
 
 if TYPE_CHECKING:
     import pandas
 
+Condition = Callable[[Mapping[str, str | None]], bool]
 _SURE = 1.0  # log odds: a closer call than about three to one is worth a look
 
 
@@ -42,9 +47,9 @@ class Record(Mapping[str, str | None]):
         return self._records.source
 
     @property
-    def page(self) -> int:
-        """The page of the record itself; its context may be on an earlier one."""
-        return self._passage.record_pages[self._index]
+    def page(self) -> int | None:
+        """The page of the record itself; its context may be on an earlier one. A web page has none."""
+        return self._passage.record_pages[self._index] if self._records.medium == "pdf" else None
 
     @property
     def cost(self) -> float:
@@ -66,17 +71,38 @@ class Record(Mapping[str, str | None]):
     @property
     def boxes(self) -> dict[str, list[Box]]:
         """For each field that the record has, `(page, x0, top, x1, bottom)` for each line of its value."""
+        if self._records.medium != "pdf":
+            return {}
         return {name: self._passage.speller.boxes(each) for name, each in self._stretches.items()}
 
 
 class Records(Sequence[Record]):
     """A document's records in reading order. Each is spelled out when it is asked for."""
 
-    def __init__(self, source: str, fields: list[str], passages: list[Passage], doubts: list[str]) -> None:
-        self.source, self.fields, self.passages = source, fields, passages
+    def __init__(
+        self,
+        source: str,
+        fields: list[str],
+        passages: list[Passage],
+        doubts: list[str],
+        *,
+        medium: Medium = "pdf",
+        conditions: Sequence[Condition] = (),
+    ) -> None:
+        self.source, self.fields, self.medium = source, fields, medium
         self.doubts = doubts
         """Reasons to check all of them."""
-        self._firsts = [0, *accumulate(len(each.matches.anchors) for each in passages)]
+        self.passages = [self._meeting(conditions, each) for each in passages] if conditions else passages
+        self._firsts = [0, *accumulate(len(each.matches.anchors) for each in self.passages)]
+        self.excluded = sum(len(each.matches.anchors) for each in passages) - len(self)
+        """How many matches were left out because they fail a condition."""
+        self.unclaimed: list[int] = []
+        """The numbers of the pages with record-like text that no match took."""
+
+    def _meeting(self, conditions: Sequence[Condition], passage: Passage) -> Passage:
+        records = (Record(self, passage, index) for index in range(len(passage.matches.anchors)))
+        kept = np.fromiter((all(holds(record) for holds in conditions) for record in records), bool)
+        return replace(passage, matches=passage.matches.take(kept))
 
     def __len__(self) -> int:
         return self._firsts[-1]
@@ -100,8 +126,12 @@ class Records(Sequence[Record]):
     def __repr__(self) -> str:
         return f"<{len(self)} records of {self.source!r}: {', '.join(self.fields)}>"
 
-    def to_pandas(self) -> "pandas.DataFrame":
-        """A frame with a column of text for each field."""
+    def to_pandas(self, *, convert: bool = False) -> "pandas.DataFrame":
+        """A frame with a column of text for each field or, with `convert`, of numbers and dates where they are such."""
+        if convert:
+            from suchlike.records.conversion import frame
+
+            return frame(self)
         with needing("pandas"):
             import pandas
         return pandas.DataFrame([dict(record) for record in self], columns=self.fields, dtype="string")

@@ -83,7 +83,7 @@ def inspect(
 
 
 def _default_pages(count: int, records: Records | None) -> range:
-    first = max(1, min(next(iter(records)).page if records else 1, count - DEFAULT_PAGES + 1))
+    first = max(1, min((records[0].page if records else None) or 1, count - DEFAULT_PAGES + 1))
     return range(first, min(first + DEFAULT_PAGES, count + 1))
 
 
