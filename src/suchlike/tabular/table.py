@@ -105,15 +105,18 @@ class Table:
         names = self.columns
         return [dict(zip(names, row, strict=True)) for row in self.rows]
 
-    def to_pandas(self) -> "pandas.DataFrame":
-        """The records as text, with a MultiIndex for stacked headers. `attrs` has the caption, title and notes."""
-        frame = frames.to_pandas(self._frame)
+    def to_pandas(self, *, convert: bool = False) -> "pandas.DataFrame":
+        """The records as text, with a MultiIndex for stacked headers. `attrs` has the caption, title and notes.
+
+        With `convert`, a column whose values all fit one convention holds numbers or dates.
+        """
+        frame = frames.to_pandas(self._frame, self.label, convert=convert)
         frame.attrs.update(caption=self.caption, title=list(self.title), notes=list(self.notes))
         return frame
 
-    def to_polars(self) -> "polars.DataFrame":
-        """The records as text, under the names in `columns`."""
-        return frames.to_polars(self._frame)
+    def to_polars(self, *, convert: bool = False) -> "polars.DataFrame":
+        """The records as text, under the names in `columns`. `convert` is as for `to_pandas`."""
+        return frames.to_polars(self._frame, self.label, convert=convert)
 
     def to_html(self) -> str:
         """The grid, with its caption, head, sections, spans and the scope of each attribute."""
