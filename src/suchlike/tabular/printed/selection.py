@@ -5,12 +5,11 @@ from collections.abc import Iterable
 from dataclasses import replace
 from itertools import compress
 
-import numpy as np
-
 from suchlike.errors import DocumentError, SuchlikeWarning
 from suchlike.read.document import check_text
-from suchlike.read.page import Page, as_displayed
+from suchlike.read.page import Page
 from suchlike.read.pdf import Pdf
+from suchlike.read.region import no_text_in_box, words_within
 from suchlike.read.source import Opened
 from suchlike.tabular.cell import Place
 from suchlike.wording import named_pages
@@ -29,12 +28,8 @@ def chosen_pages(document: Opened, numbers: Iterable[int] | None, box: Place | N
 
 
 def _cropped(page: Page, box: Place, name: str) -> Page:
-    shown = as_displayed(page.boxes, page.width, page.height, page.turns)
-    middles = (shown[:, :2] + shown[:, 2:]) / 2
-    kept = np.asarray(((middles >= np.array(box[1:3])) & (middles <= np.array(box[3:]))).all(axis=1))
+    kept = words_within(page, box[1:])
     if not kept.any():
-        raise DocumentError(
-            f"{name} has no text in that box of page {page.number}. Corners are points from the top left."
-        )
+        raise DocumentError(no_text_in_box(name, page))
     arrays = {name: getattr(page, name)[kept] for name in ("boxes", "baselines", "style", "run", "spaced", "upright")}
     return replace(page, texts=list(compress(page.texts, kept.tolist())), **arrays)

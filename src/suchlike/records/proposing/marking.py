@@ -1,0 +1,68 @@
+"""The record inside a box, as the example that a user would have typed."""
+
+import numpy as np
+
+from suchlike.errors import ExampleError
+from suchlike.read.document import Document
+from suchlike.read.page import Page
+from suchlike.read.region import no_text_in_box, words_within
+from suchlike.records.proposing.cards import cards
+from suchlike.records.proposing.fields import example_of
+from suchlike.records.proposing.item import Item
+from suchlike.records.proposing.rows import table_rows
+from suchlike.records.proposing.sample import sample_around
+from suchlike.records.proposing.scan import Scan
+from suchlike.records.proposing.wording import says_something
+from suchlike.records.values import Box
+
+_SEVERAL = 0.75  # share of a box's values that like records must hold, if it is to be taken for several
+
+
+def marked_example(document: Document, box: Box) -> dict[str, str]:
+    """The values in `(page, x0, top, x1, bottom)`, each named by its label, its column's heading or its type."""
+    page = _page(document, box[0])
+    (left, right), (top, bottom) = sorted(box[1::2]), sorted(box[2::2])
+    inside = words_within(page, (left, top, right, bottom))
+    if not inside.any():
+        raise ExampleError(no_text_in_box(document.name, page))
+    pages = sample_around(document.text_pages, [each.number for each in document.text_pages].index(page.number))
+    marked = np.concatenate([inside if each is page else np.zeros(len(each.texts), bool) for each in pages])
+    scan = Scan.of(pages, printed=True, marked=marked)
+    values = [item for item in scan.items if item.is_value and marked[scan.graph.words.drawn[item.first]]]
+    values = [item for item in values if says_something(item.text) or scan.seat(item)]
+    if not values:
+        raise ExampleError(
+            f"That box of page {page.number} of {document.name} holds only labels. Mark a record with its values."
+        )
+    return example_of(scan, _one_record(scan, values))
+
+
+def _page(document: Document, number: int) -> Page:
+    if getattr(document, "medium", "pdf") == "html":
+        raise ExampleError(f"{document.name} is a web page, and only a PDF has boxes to mark. Type one record instead.")
+    for page in document.pages:
+        if page.number == number:
+            return page
+    raise ExampleError(f"{document.name} has no page {number}: its last is {document.pages[-1].number}.")
+
+
+def _one_record(scan: Scan, values: list[Item]) -> list[Item]:
+    """All the values, unless they are several like records: then the most typical of those."""
+    chosen = set(values)
+    kinds = [*table_rows(scan), *(repeats for _, repeats in sorted(cards(scan), key=lambda each: -each[0]))]
+    for repeats in kinds:
+        whole = [fields for fields in repeats.typical() if len(fields) > 1 and chosen.issuperset(fields)]
+        if sum(map(len, whole)) < _SEVERAL * len(values):
+            continue
+        if len(whole) == 1:
+            break
+        first, second = ({item.slot for item in fields} for fields in whole[:2])
+        if len(first & second) > len(first | second) / 2:
+            return whole[0]
+    return sorted(values, key=lambda item: _reading_place(scan, item))
+
+
+def _reading_place(scan: Scan, item: Item) -> tuple[int, int, int]:
+    """The cells of a row come from left to right, even where a wrapped one starts higher."""
+    seat = scan.seat(item)
+    return (seat.row, seat.col, item.first) if seat else (-1, 0, item.first)

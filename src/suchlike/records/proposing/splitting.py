@@ -1,0 +1,165 @@
+"""Cells and paragraphs into items. They are split where a user would: at labels, styles, separators and line ends."""
+
+import re
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Set
+from itertools import groupby, pairwise
+
+import numpy as np
+
+from suchlike.arrays import Ints
+from suchlike.layout.graph import ALIGNED, Graph
+from suchlike.records.proposing.item import Item
+from suchlike.records.proposing.wording import COLONS, LABEL_WORDS, could_be_label, reads_like_label, says_something
+from suchlike.records.template import Stretch
+from suchlike.records.values import Speller
+
+_SEPARATORS = frozenset("|·•▪●◦■")
+_GLUED_LABEL = re.compile(r"([^\W\d][^:：]*[:：])(?!//)(.+)")
+_HABIT = 0.3  # share of a style's stretches that another must follow, or that one is only emphasis
+_TOGETHER = 0.8  # share of a label's uses in which the word before it is the same, if that is part of it
+_WIDE_GAP_EM = 1.5  # justified text stretches its spaces less
+_SLACK_EM = 1.0  # a space, and as much again for a margin that is only estimated
+
+
+class Splitter:
+    """`block` has a number for each word. The blocks in `cells` stand under a heading, which names all their lines."""
+
+    def __init__(self, graph: Graph, block: Ints, cells: Set[int]) -> None:
+        self._graph, self._cells, self._speller = graph, cells, Speller(graph)
+        self._texts = [graph.words.vocabulary[text] for text in graph.words.text.tolist()]
+        self._line: list[int] = graph.lines.of.tolist()
+        looks: dict[tuple[object, ...], int] = {}
+        # Fonts change with the script or for one symbol, which no reader takes for a change of style.
+        look = [looks.setdefault((round(each.size), *each[2:]), len(looks)) for each in graph.words.styles]
+        self._style: list[int] = np.array(look)[graph.words.style].tolist()
+        self._blocks: dict[int, list[int]] = defaultdict(list)
+        for word, number in enumerate(block.tolist()):
+            self._blocks[number].append(word)
+        self._places: dict[str, list[int]] = defaultdict(list)
+        for word, text in enumerate(self._texts):
+            self._places[glued[1] if (glued := _GLUED_LABEL.fullmatch(text)) else text].append(word)
+        self._habits, self._margins = self._style_habits(), self._right_margins()
+
+    def items(self) -> list[Item]:
+        found = [item for number, words in self._blocks.items() for item in self._split(number, words)]
+        return sorted(found, key=lambda item: item.first)
+
+    def _split(self, block: int, words: list[int]) -> Iterator[Item]:
+        labels = {word: end for end in words for word in self._label_ending(end, words)}
+        runs: list[list[int]] = [[]]
+        for before, word in pairwise([-1, *words]):
+            if self._texts[word] in _SEPARATORS and block not in self._cells:
+                runs.append([])
+                continue
+            if runs[-1] and self._parts(runs[-1], word, block, labels.get(before), labels.get(word)):
+                runs.append([])
+            runs[-1].append(word)
+        for run in filter(None, runs):
+            stretches = self._stretches(run)
+            item = Item(stretches, self._speller.text(stretches), self._style[run[0]], block)
+            if run[0] in labels and (glued := _GLUED_LABEL.fullmatch(item.text)):
+                item.label, item.text = glued[1], glued[2].strip()
+            elif run[0] in labels:
+                item.is_label = True
+            yield item
+
+    def _parts(self, run: list[int], word: int, block: int, last_label: int | None, label: int | None) -> bool:
+        """Whether a word starts another item. A label is known by its last word."""
+        before = run[-1]
+        if label is not None:
+            return label != last_label
+        if last_label is not None and self._texts[before].endswith(COLONS):
+            return True
+        if block in self._cells:
+            return False
+        if self._restyles(run[0], before, word):
+            return True
+        if self._line[word] == self._line[before]:
+            return bool(self._graph.gap[word] > _WIDE_GAP_EM)
+        return self._would_fit(run, word)
+
+    def _restyles(self, opening: int, before: int, word: int) -> bool:
+        style, graph = self._style, self._graph
+        if graph.glued[word] or style[word] == style[before] or not says_something(self._texts[word]):
+            return False
+        return (style[opening], style[word]) in self._habits
+
+    def _would_fit(self, run: list[int], word: int) -> bool:
+        """Whether the line before a word was ended on purpose."""
+        graph, before = self._graph, run[-1]
+        if self._texts[before].endswith((",", "-", ";", "&", "/")) or self._texts[word][0].islower():
+            return False
+        margin = self._margins.get(self._margin_key(word), 0)
+        wanted = graph.x1[word] - graph.x0[word] + _SLACK_EM * graph.em[word]
+        return bool(graph.x1[before] + wanted < margin)
+
+    def _margin_key(self, word: int) -> tuple[int, int]:
+        return self._style[word], round(float(self._graph.x0[word]) / ALIGNED / 2)
+
+    def _right_margins(self) -> dict[tuple[int, int], float]:
+        """How far the lines reach that are followed, in their block, by one of each style and left edge."""
+        margins: dict[tuple[int, int], float] = {}
+        for words in self._blocks.values():
+            for (_, end), (start, last) in pairwise(self._stretches(words)):
+                key = self._margin_key(start)
+                margins[key] = max(margins.get(key, 0), float(self._graph.x1[[end, last]].max()))
+        return margins
+
+    def _style_habits(self) -> set[tuple[int, int]]:
+        """The changes of style that the document makes as a rule."""
+        stretches: Counter[int] = Counter()
+        changes: Counter[tuple[int, int]] = Counter()
+        for words in self._blocks.values():
+            styles = [style for style, _ in groupby(self._style[word] for word in words)]
+            stretches.update(set(styles))
+            changes.update(set(pairwise(styles)))
+        return {pair for pair, count in changes.items() if count >= _HABIT * stretches[pair[0]]}
+
+    def _label_ending(self, end: int, words: list[int]) -> range:
+        """The words of the label whose colon this word holds, if it is one."""
+        graph, texts = self._graph, self._texts
+        glued = _GLUED_LABEL.fullmatch(texts[end])
+        ending = glued[1] if glued else texts[end]
+        if not ending.endswith(COLONS):
+            return range(0)
+        floor, bare = end, not says_something(ending)
+        while floor - 1 in words and not texts[floor - 1].endswith(COLONS) and not graph.lines.starts[floor]:
+            if not (bare and floor == end) and (graph.phrases.starts[floor] or self._restyled(floor)):
+                break
+            floor -= 1
+        others = self._places[ending]
+        if bare:
+            others = [each for each in others if texts[each - 1] == texts[end - 1]]
+        start = end
+        while start > floor and _TOGETHER * len(others) <= sum(
+            texts[each - (end - start) - 1] == texts[start - 1] for each in others if each > end - start
+        ):
+            start -= 1
+        set_apart = end + 1 == len(texts) or graph.phrases.starts[end + 1] or self._restyled(end + 1)
+        opens = floor == words[0] or graph.phrases.starts[floor] or self._restyled(floor)
+        if opens and end - floor < LABEL_WORDS and not any(map(str.isdigit, "".join(texts[floor:end]))):
+            text = " ".join([*texts[floor:end], ending])
+            if (set_apart and (start == floor or self._restyled(end + 1))) or (
+                len(others) == 1 and reads_like_label(text)
+            ):
+                return range(floor, end + 1) if could_be_label(text) else range(0)
+        if len(others) == 1:
+            return range(end, end + 1) if reads_like_label(ending) and ending[0].isupper() else range(0)
+        while start < end and not could_be_label(texts[start]):
+            start += 1
+        text = " ".join([*texts[start:end], ending])
+        in_prose = text[0].islower() and start > floor and not reads_like_label(text)
+        return range(start, end + 1) if could_be_label(text) and not in_prose else range(0)
+
+    def _restyled(self, word: int) -> bool:
+        return word < len(self._style) and self._style[word] != self._style[word - 1]
+
+    def _stretches(self, words: list[int]) -> list[Stretch]:
+        stretches = [(words[0], words[0])]
+        for before, word in pairwise(words):
+            if word == before + 1 and self._line[word] == self._line[before]:
+                stretches[-1] = (stretches[-1][0], word)
+            else:
+                stretches.append((word, word))
+        return stretches
