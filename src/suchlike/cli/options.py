@@ -14,7 +14,7 @@ from suchlike.cli.messages import Misuse
 from suchlike.files import STANDARD_OUTPUT
 
 Command = TypeVar("Command", bound=Callable[..., None])
-Examples = list[dict[str, str | None]]
+Box = tuple[int, float, float, float, float]
 
 PATH = click.Path(readable=False)  # completes in shells; the library says what is wrong with a file
 OUTPUT = click.Path(readable=False, path_type=Path)
@@ -22,19 +22,45 @@ _BOX = re.compile(r"([1-9][0-9]{0,8}):" + ",".join([r"(-?[0-9]+(?:\.[0-9]*)?)"] 
 _PAGES = re.compile(r"([1-9][0-9]{0,8})(?:-([1-9][0-9]{0,8}))?")
 
 
-def example_options(command: Command) -> Command:
-    field = click.option(
-        "--field",
-        "fields",
-        multiple=True,
-        metavar="NAME=VALUE",
-        callback=_fields,
-        help="A field of one record, as it is printed. Repeat it for each field.",
-    )
-    like = click.option("--like", type=PATH, metavar="FILE", help="A CSV file with field names over an example record.")
-    return field(like(command))
+def lesson_options(command: Command) -> Command:
+    """The options that make up a `Lesson`."""
+    for option in reversed(
+        [
+            click.option(
+                "--field",
+                multiple=True,
+                metavar="NAME=VALUE",
+                callback=_pairs('name="Gold Crest"', "Type one record, with a name for each of its fields."),
+                help="A field of one record, as it is printed. Repeat it for each field.",
+            ),
+            click.option("--like", type=PATH, metavar="FILE", help="A CSV file with field names over example records."),
+            click.option("--unlike", type=PATH, metavar="FILE", help="A CSV file of output rows that are no records."),
+            click.option(
+                "--box",
+                callback=box,
+                metavar="PAGE:X0,TOP,X1,BOTTOM",
+                help="Mark the example on a PDF's page, in points from its top left.",
+            ),
+            click.option(
+                "--pattern", type=click.IntRange(min=1), metavar="N", help="Use this one of the discovered patterns."
+            ),
+            click.option(
+                "--where",
+                multiple=True,
+                metavar="NAME=REGEX",
+                callback=_pairs("beds='[0-9]+'", "Join its patterns with |."),
+                help="Keep the records whose field, if filled, matches this as a whole.",
+            ),
+            click.option("--require", multiple=True, metavar="NAME", help="Keep the records that have this field."),
+        ]
+    ):
+        command = option(command)
+    return command
 
 
+convert_option = click.option(
+    "--convert", is_flag=True, help="Write numbers and dates as such, where one convention fits a whole column."
+)
 wrapper_option = click.option("--wrapper", type=PATH, metavar="FILE", help="A wrapper saved by 'suchlike learn'.")
 
 
@@ -47,16 +73,19 @@ def format_option(formats: Iterable[str]) -> Callable[[Command], Command]:
     )
 
 
-def _fields(_context: click.Context, _parameter: click.Parameter, pairs: tuple[str, ...]) -> dict[str, str] | None:
-    fields: dict[str, str] = {}
-    for pair in pairs:
-        name, equals, value = pair.partition("=")
-        if not equals:
-            raise Misuse(f'--field takes NAME=VALUE, such as name="Gold Crest", not {pair!r}.')
-        if name in fields:
-            raise Misuse(f"--field {name} is given twice. Type one record, with a name for each of its fields.")
-        fields[name] = value
-    return fields or None
+def _pairs(sample: str, advice: str) -> Callable[..., dict[str, str] | None]:
+    def parse(_context: click.Context, option: click.Parameter, pairs: tuple[str, ...]) -> dict[str, str] | None:
+        values: dict[str, str] = {}
+        for pair in pairs:
+            name, equals, value = pair.partition("=")
+            if not equals:
+                raise Misuse(f"--{option.name} takes {option.metavar}, such as {sample}, not {pair!r}.")
+            if name in values:
+                raise Misuse(f"--{option.name} {name} is given twice. {advice}")
+            values[name] = value
+        return values or None
+
+    return parse
 
 
 def page_ranges(_context: click.Context, _parameter: click.Parameter, text: str | None) -> Iterable[int] | None:
@@ -69,9 +98,7 @@ def page_ranges(_context: click.Context, _parameter: click.Parameter, text: str 
     return (number for each in ranges for number in each)
 
 
-def box(
-    _context: click.Context, _parameter: click.Parameter, text: str | None
-) -> tuple[int, float, float, float, float] | None:
+def box(_context: click.Context, _parameter: click.Parameter, text: str | None) -> Box | None:
     if text is None:
         return None
     if found := _BOX.fullmatch(text.replace(" ", "")):
@@ -81,24 +108,11 @@ def box(
     raise Misuse(f"--box takes a page and its left, top, right and bottom, such as 2:36,120,576,160, not {text!r}.")
 
 
-def choose_one(*, required: bool, **options: object) -> None:
+def choose_one(**options: object) -> None:
     """Refuse options that exclude each other."""
     given = [f"--{name}" for name, value in options.items() if value is not None]
     if len(given) > 1:
         raise Misuse(f"Use only one of {' and '.join(given)}.")
-    if required and not given:
-        others = " or ".join(f"--{name} FILE" for name in options if name != "field")
-        raise Misuse(f'Give one record as an example, such as --field name="Gold Crest" --field beds=35, or {others}.')
-
-
-def examples_from(fields: dict[str, str] | None, like: str | None) -> Examples | None:
-    """Read before any document is, so that a slip in them costs no wait."""
-    from suchlike.records.examples import read_examples
-
-    if (given := fields or like) is None:
-        return None
-    names, examples = read_examples(given)
-    return [{name: example.get(name) for name in names} for example in examples]
 
 
 def wrapper_from(path: str | None) -> "suchlike.Wrapper | None":
@@ -108,6 +122,11 @@ def wrapper_from(path: str | None) -> "suchlike.Wrapper | None":
 def format_of(output: Path, suffixes: Mapping[str, str]) -> str:
     check_suffix(output, suffixes, ", or give --format")
     return suffixes.get(output.suffix.lower(), "table" if is_terminal(output) else "csv")
+
+
+def check_shown(form: str, output: Path) -> None:
+    if form == "xlsx" and is_terminal(output):
+        raise Misuse("A terminal cannot show a workbook. Give -o FILE.xlsx.")
 
 
 def is_terminal(output: Path) -> bool:

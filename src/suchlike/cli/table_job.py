@@ -8,27 +8,28 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from suchlike.cli import options
+from suchlike.cli.conversions import report_conversions
 from suchlike.cli.messages import blamed_on, say, saying_warnings
 from suchlike.cli.outcome import NothingToWriteError, Outcome
 from suchlike.cli.progress import Report, progress_bar
-from suchlike.errors import DocumentError, SuchlikeError
-from suchlike.files import replacing
-from suchlike.naming import Names
+from suchlike.errors import DocumentError
+from suchlike.files import make_folder, replacing
+from suchlike.naming import LONGEST_STEM, Names
 from suchlike.wording import counted, named_documents
-from suchlike.write.tables import SUFFIXES, WRITERS, asides
+from suchlike.write.tables import CONVERTING, SUFFIXES, WRITERS, asides
 
 if TYPE_CHECKING:
+    from suchlike.conventions.column import Column
     from suchlike.tabular.find import Found
     from suchlike.tabular.query import Query
     from suchlike.tabular.table import Table
-
-_LONGEST_STEM = 50  # characters of up to four bytes, in a file name of at most 255
 
 
 @dataclass
 class TableJob(Outcome):
     query: "Query"
     form: str
+    convert: bool = False
     documents: int = 0  # that gave tables
     tables: int = 0
     with_asides: int = 0
@@ -47,18 +48,18 @@ class TableJob(Outcome):
 
     def _write_all(self, tables: Iterable["Table"], output: Path) -> None:
         with replacing(output) as file:
-            WRITERS[self.form](tables, file)
+            if self.convert:
+                CONVERTING[self.form](tables, file, _converted)
+            else:
+                WRITERS[self.form](tables, file)
 
     def _write_each(self, tables: Iterable["Table"], folder: Path, inputs: list[str]) -> None:
         suffix = next(suffix for suffix, form in SUFFIXES.items() if form == self.form)
         at_risk = [path for path in inputs if path.lower().endswith(suffix)]
         names = Names(str.casefold)
         for table in tables:
-            try:
-                folder.mkdir(exist_ok=True)
-            except OSError as error:
-                raise SuchlikeError(f"Cannot make the folder {folder}: {error.strerror}.") from error
-            name = f"{Path(table.source).stem[:_LONGEST_STEM]}-{table.index}"
+            make_folder(folder)
+            name = f"{Path(table.source).stem[:LONGEST_STEM]}-{table.index}"
             output = folder / (name + names.suffix(name) + suffix)
             options.protect(at_risk, output)
             self._write_all([table], output)
@@ -124,3 +125,11 @@ class TableJob(Outcome):
         elif self.form == "csv" and self.with_asides:
             summary += " Plain CSV leaves out captions, titles and notes; the other formats keep them."
         say(summary)
+
+
+def _converted(table: "Table") -> list["Column"]:
+    from suchlike.conventions.column import convert_rows
+
+    columns = convert_rows(table.columns, table.rows)
+    report_conversions(columns, table.label)
+    return columns

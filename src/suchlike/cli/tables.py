@@ -16,7 +16,7 @@ from suchlike.cli.table_job import TableJob
 from suchlike.files import STANDARD_OUTPUT
 from suchlike.folders import find_documents, is_folder
 from suchlike.tabular import METHODS
-from suchlike.write.tables import SUFFIXES, WRITERS
+from suchlike.write.tables import CONVERTING, SUFFIXES, WRITERS
 
 
 @click.command()
@@ -39,6 +39,7 @@ from suchlike.write.tables import SUFFIXES, WRITERS
     help="The part of a PDF's page to search, in points from its top left.",
 )
 @click.option("--links", is_flag=True, help="Keep the addresses of links and images beside the values.")
+@options.convert_option
 @click.option(
     "--method", type=click.Choice(METHODS, case_sensitive=False), default="model", help="How tables are recognised."
 )
@@ -59,8 +60,9 @@ def tables(
     match: str | None,
     indexes: tuple[int, ...],
     pages: Iterable[int] | None,
-    box: tuple[int, float, float, float, float] | None,
+    box: options.Box | None,
     links: bool,
+    convert: bool,
     method: str,
     threshold: float | None,
     model: str | None,
@@ -80,12 +82,13 @@ def tables(
 
     if threshold is not None and not math.isfinite(threshold):
         raise Misuse(f"--threshold takes a finite number, not {threshold}.")
-    options.choose_one(required=False, pages=pages, box=box)
+    options.choose_one(pages=pages, box=box)
     target = Path(output)
     split = target != STANDARD_OUTPUT and (output.endswith(("/", os.sep)) or is_folder(output))
     form = form or ("csv" if split else options.format_of(target, SUFFIXES))
-    if form == "xlsx" and options.is_terminal(target):
-        raise Misuse("A terminal cannot show a workbook. Give -o tables.xlsx.")
+    options.check_shown(form, target)
+    if convert and form not in CONVERTING:
+        raise Misuse(f"--convert works with the formats {', '.join(CONVERTING)}, not with {form}.")
     query = Query(
         method=method,
         model=None if model is None else suchlike.Model.load(model),
@@ -97,7 +100,7 @@ def tables(
         match=match,
         indexes=indexes or None,
     )
-    job = TableJob(query, form)
+    job = TableJob(query, form, convert)
     paths = find_documents(documents, MEDIA, job.complain)
     options.protect([*paths, model], target)
     job.run(paths, target, split=split)

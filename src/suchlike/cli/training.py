@@ -20,7 +20,7 @@ from suchlike.files import replacing
 from suchlike.folders import find_documents
 from suchlike.tabular import METHODS
 from suchlike.wording import counted
-from suchlike.write.rows import SUFFIXES, WRITERS, csv_text
+from suchlike.write.rows import TEXT_SUFFIXES, TEXT_WRITERS, csv_text
 
 if TYPE_CHECKING:
     from suchlike.tabular.teaching.fitting import Step
@@ -44,7 +44,7 @@ def train(tables: tuple[str, ...], fresh: bool, model: str | None, output: Path)
     \b
     suchlike train labelled.jsonl -o model.json
     """
-    options.choose_one(required=False, fresh=fresh or None, model=model)
+    options.choose_one(fresh=fresh or None, model=model)
     options.check_suffix(output, [".json"])
     _Job().train(tables, fresh, model, output)
 
@@ -71,7 +71,7 @@ def train(tables: tuple[str, ...], fresh: bool, model: str | None, output: Path)
 @click.option("--model", type=PATH, metavar="FILE", help="Score this model, or 'shipped', instead of cross-validating.")
 @click.option("--plot", type=OUTPUT, metavar="FILE", help="Draw the scores in a .png, .svg or .pdf file.")
 @click.option("-o", "--output", type=OUTPUT, default="-", metavar="FILE", help="Write to a .csv, .jsonl or .txt file.")
-@options.format_option(WRITERS)
+@options.format_option(TEXT_WRITERS)
 def evaluate(
     tables: tuple[str, ...],
     by: str | None,
@@ -94,9 +94,9 @@ def evaluate(
     """
     from suchlike.tabular.model import SHIPPED
 
-    options.choose_one(required=False, by=by, model=model)
-    options.choose_one(required=False, curve=curve or None, model=model)
-    form = form or options.format_of(output, SUFFIXES)
+    options.choose_one(by=by, model=model)
+    options.choose_one(curve=curve or None, model=model)
+    form = form or options.format_of(output, TEXT_SUFFIXES)
     if plot:
         options.check_suffix(plot, [".png", ".svg", ".pdf"])
         if plot.resolve() == output.resolve():

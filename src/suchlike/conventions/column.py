@@ -28,7 +28,7 @@ class Column:
     name: str
     values: Sequence[Value]
     kind: Kind = "text"
-    convention: str = ""  # such as "as 1.234,5" or "day first"
+    convention: str = ""  # such as "numbers like 1.234,5" or "dates, day first"
     unit: str = ""  # the currency that was taken off, or "%" if the values are percentages as fractions
     placeholders: int = 0  # values such as "n/a" that became missing ones
     reason: str = ""  # why it stays text, if it looks like numbers or dates

@@ -61,7 +61,9 @@ def read_dates(texts: Sequence[str]) -> Reading:
     readings = _without_unlikely_years(fitting(styles, texts, lambda style, text: _date(style, parts[text])))
     style = agreed(readings, texts)
     short = any(all(len(value) != 4 or not value.isdigit() for value in each.values) for each in parts.values())
-    convention = _ORDERS[_order(style, parts[texts[0]])] + f", years {_FIRST_YEAR} to {_FIRST_YEAR + 99}" * short
+    convention = (
+        f"dates, {_ORDERS[_order(style, parts[texts[0]])]}" + f", years {_FIRST_YEAR} to {_FIRST_YEAR + 99}" * short
+    )
     return Reading("date", readings[style], convention)
 
 

@@ -41,7 +41,7 @@ def read_numbers(name: str, texts: Sequence[str]) -> Reading:
     for text, number in zip(texts, numbers, strict=True):
         if len(number.as_tuple().digits) > _EXACT_DIGITS:
             raise UnsureError(f"{text!r} has more than {_EXACT_DIGITS} digits")
-    convention = "whole" if all(part.digits.isdigit() for part in parts) else f"as {separators}"
+    convention = "numbers" if all(part.digits.isdigit() for part in parts) else f"numbers like {separators}"
     if unit == "%" or any(part.exponent or separators.point in part.digits for part in parts):
         return Reading("decimal", numbers, convention, unit)
     return Reading("integer", list(map(int, numbers)), convention, unit)

@@ -1,19 +1,24 @@
-"""Records as CSV, JSON Lines or a table, in UTF-8."""
+"""Records as CSV, JSON Lines or a table, in UTF-8, or as a workbook."""
 
 import csv
 import io
 import json
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
+from datetime import date
+from decimal import Decimal
 from itertools import chain
-from typing import TYPE_CHECKING, BinaryIO
+from typing import TYPE_CHECKING, BinaryIO, NamedTuple
 
 from suchlike.escaping import printable
 
 if TYPE_CHECKING:
+    from suchlike.conventions.column import Column
+    from suchlike.conventions.reading import Value
     from suchlike.records.results import Record, Records
 
-SUFFIXES = {".csv": "csv", ".jsonl": "jsonl", ".ndjson": "jsonl", ".txt": "table"}
+TEXT_SUFFIXES = {".csv": "csv", ".jsonl": "jsonl", ".ndjson": "jsonl", ".txt": "table"}
+SUFFIXES = {**TEXT_SUFFIXES, ".xlsx": "xlsx"}
 
 _FORMULA_STARTS = tuple("=+-@＝＋－＠")
 _CURRENCY = r"(?:[A-Z]{0,2}[$¢-¥\u20a0-\u20c0]|[A-Z]{3} )"
@@ -22,36 +27,80 @@ _UNIT = rf"(?:{_CURRENCY}|[%‰]|°?[^\W\d_]{{0,3}})"
 _HARMLESS = re.compile(rf"[-－]+|[+＋]|[-+－＋] ?(?:{_CURRENCY} ?)?{_NUMBER} ?{_UNIT}")
 
 
-class Writer:
-    """Takes the records of one document after another. `sourced` adds a column that names each one's document."""
+class Row(NamedTuple):
+    """A record without its document, which can so be let go."""
 
-    def __init__(self, file: BinaryIO, *, sourced: bool) -> None:
-        self._file, self._sourced = file, sourced
+    values: Sequence["Value"]
+    own: dict[str, object]  # those of our keys that the format shows
+
+
+class Writer:
+    """Takes the records of one document after another. `sourced` adds a column that names each one's document.
+
+    With `convert` nothing is written before the last, since all of a column's values decide its convention.
+    """
+
+    _streams = True
+
+    def __init__(self, file: BinaryIO, *, sourced: bool, convert: bool = False) -> None:
+        self._file, self._sourced, self._convert = file, sourced, convert
+        self._fields: list[str] = []
+        self._held: list[Row] = []
+        self.columns: list[Column] = []
+        """What `finish` converted."""
 
     def write(self, records: "Records") -> None:
-        raise NotImplementedError
+        self._fields = records.fields
+        rows = (Row(list(record.values()), self._own(record)) for record in records)
+        if self._streams and not self._convert:
+            self._emit(rows)
+        else:
+            self._held += rows
 
     def finish(self) -> None:
         """Write what had to wait for the last record."""
+        if self._convert:
+            from suchlike.conventions.column import convert_rows
 
-    def _header(self, records: "Records") -> list[str]:
-        return [*map(printable, records.fields), *["_source"] * self._sourced]
+            self.columns = convert_rows(self._fields, [list(map(_text, row.values)) for row in self._held])
+            values = zip(*(column.values for column in self.columns), strict=True)
+            self._held = [Row(each, row.own) for each, row in zip(values, self._held, strict=True)]
+        if self._held:
+            self._emit(self._held)
 
-    def _cells(self, record: "Record") -> list[str]:
-        return [printable(text or "") for text in (*record.values(), *[record.source] * self._sourced)]
+    def _own(self, record: "Record") -> dict[str, object]:
+        return {"_source": record.source} if self._sourced else {}
+
+    def _emit(self, rows: Iterable[Row]) -> None:
+        raise NotImplementedError
 
     def _put(self, lines: Iterable[str]) -> None:
         self._file.writelines(f"{line}\n".encode() for line in lines)
         self._file.flush()
 
 
+def _text(value: "Value") -> str | None:
+    return None if value is None else str(value)
+
+
+def spelled(value: object) -> str:
+    """A number with a point and neither groups nor exponent, a date as in ISO 8601, or text as it is."""
+    if isinstance(value, str):
+        return value
+    return "" if value is None else format(value, "f" if isinstance(value, Decimal) else "")
+
+
+def _cells(values: Iterable[object]) -> list[str]:
+    return [printable(spelled(value)) for value in values]
+
+
 class Csv(Writer):
     _started = False
 
-    def write(self, records: "Records") -> None:
-        header = [] if self._started else [self._header(records)]
+    def _emit(self, rows: Iterable[Row]) -> None:
+        header = [] if self._started else [_cells([*self._fields, *["_source"] * self._sourced])]
         self._started = True
-        self._put(csv_text(chain(header, map(self._cells, records))).splitlines())
+        self._put(csv_text(chain(header, (_cells([*row.values, *row.own.values()]) for row in rows))).splitlines())
 
 
 def csv_text(rows: Iterable[Iterable[str]]) -> str:
@@ -66,31 +115,59 @@ def _guarded(cell: str) -> str:
 
 
 class JsonLines(Writer):
-    def write(self, records: "Records") -> None:
-        encode = json.JSONEncoder(ensure_ascii=False).encode
-        self._put(printable(encode(_flat(record))) for record in records)
+    def _own(self, record: "Record") -> dict[str, object]:
+        own = {"_source": record.source, "_page": record.page, "_cost": record.cost, "_doubts": record.doubts}
+        return {**own, "_boxes": record.boxes}
+
+    def _emit(self, rows: Iterable[Row]) -> None:
+        encode = json.JSONEncoder(ensure_ascii=False, default=_for_json).encode
+        self._put(printable(encode(dict(zip(self._fields, row.values, strict=True)) | row.own)) for row in rows)
 
 
-def _flat(record: "Record") -> dict[str, object]:
-    own = {"_source": record.source, "_page": record.page, "_cost": record.cost, "_doubts": record.doubts}
-    return {**record, **own, "_boxes": record.boxes}
+def _for_json(value: Decimal | date) -> float | str:
+    return float(value) if isinstance(value, Decimal) else value.isoformat()
 
 
-class Table(Writer):
-    def __init__(self, file: BinaryIO, *, sourced: bool) -> None:
-        super().__init__(file, sourced=sourced)
-        self._names: list[str] = []
-        self._rows: list[list[str]] = []
+class _Whole(Writer):
+    """A format that needs every row before the first, and shows doubts if there are any."""
 
-    def write(self, records: "Records") -> None:
-        self._names = [*self._header(records), "_doubts"]
-        self._rows += [[*self._cells(record), printable("; ".join(record.doubts))] for record in records]
+    _streams = False
 
-    def finish(self) -> None:
+    def _own(self, record: "Record") -> dict[str, object]:
+        return {**super()._own(record), "_doubts": "; ".join(record.doubts)}
+
+    def _shown(self) -> list[str]:
+        return [key for key in self._held[0].own if any(row.own[key] for row in self._held)]
+
+
+class Table(_Whole):
+    def _emit(self, rows: Iterable[Row]) -> None:
         from suchlike.write.terminal import lay_out, terminal_width
 
-        shown = slice(None if any(row[-1] for row in self._rows) else -1)
-        self._put(lay_out(self._names[shown], [row[shown] for row in self._rows], terminal_width(self._file)))
+        keys = self._shown()
+        cells = [_cells([*row.values, *map(row.own.get, keys)]) for row in rows]
+        self._put(lay_out(_cells([*self._fields, *keys]), cells, terminal_width(self._file)))
 
 
-WRITERS: dict[str, type[Writer]] = {"csv": Csv, "jsonl": JsonLines, "table": Table}
+class Workbook(_Whole):
+    def write(self, records: "Records") -> None:
+        from suchlike.write.sheets import check_size
+
+        texts = (printable(text) for record in records for text in record.values() if text)
+        check_size(f"With {records.source}, the sheet", 1 + len(self._held) + len(records), len(records.fields), texts)
+        super().write(records)
+
+    def _emit(self, rows: Iterable[Row]) -> None:
+        from suchlike.conventions.column import Column
+        from suchlike.write.sheets import workbook
+
+        values, owns = zip(*rows, strict=True)
+        columns = self.columns or list(map(Column, self._fields, zip(*values, strict=True)))
+        with workbook(self._file) as book:
+            book.sheet("Records").put_columns(
+                [*columns, *(Column(key, [own[key] for own in owns]) for key in self._shown())]
+            )
+
+
+TEXT_WRITERS: dict[str, type[Writer]] = {"csv": Csv, "jsonl": JsonLines, "table": Table}
+WRITERS = {**TEXT_WRITERS, "xlsx": Workbook}
