@@ -42,7 +42,7 @@ def test_the_guide_to_tables_shows_what_its_commands_do() -> None:
     assert (result.stdout + result.stderr).splitlines() == shown
     for command in "".join(blocks("docs/tables.md", "sh")).splitlines():
         assert run(*shlex.split(command)[1:]).exit_code == 0, command
-    assert sorted(path.name for path in Path("tables").iterdir()) == ["page-1.csv", "page-2.csv"]
+    assert sorted(path.name for path in Path("tables").iterdir()) == ["page-1.csv", "page-2.csv", "report-0.csv"]
 
 
 def test_the_guide_to_converting_runs() -> None:

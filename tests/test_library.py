@@ -27,7 +27,7 @@ def test_the_public_names() -> None:
         "Tables",
         "Wrapper",
     ]
-    names = sorted([*errors, *classes, "convert", "evaluate", "inspect", "learn", "tables", "train"])
+    names = sorted([*errors, *classes, "convert", "discover", "evaluate", "inspect", "learn", "tables", "train"])
     assert suchlike.__all__ == dir(suchlike) == names
     assert [getattr(suchlike, name).__name__ for name in names] == names
     assert not hasattr(suchlike, "Graph")

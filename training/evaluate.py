@@ -13,19 +13,36 @@ from statistics import fmean
 import suchlike
 from suchlike.layout.spelling import squeeze
 from suchlike.records import costs
+from suchlike.records.wrapper import Wrapper
 from training.cases import Case, case_folders
 
 Key = tuple[str, ...]
+Row = Mapping[str, str | None]
 
 
-def _bag(rows: Iterable[Mapping[str, str | None]]) -> Counter[Key]:
+def _bag(rows: Iterable[Row]) -> Counter[Key]:
     return Counter(tuple(squeeze(value or "") for value in row.values()) for row in rows)
+
+
+def _corrected(document: suchlike.Document, rows: list[Row], example: Row, fixes: int) -> tuple[Wrapper, list[Row]]:
+    """Each fix types the first row that is missing or wrong or, if there is none, rejects the first that is extra."""
+    like, unlike = [example], list[Row]()
+    while True:
+        with warnings.catch_warnings(action="ignore", category=suchlike.SuchlikeWarning):
+            wrapper = suchlike.learn(document, like=like, unlike=unlike)
+        found = list[Row](wrapper.extract(document)) if len(like) + len(unlike) <= fixes else rows
+        for wrong, right, fixed in ((rows, _bag(found + like), like), (found, _bag(rows + unlike), unlike)):
+            if row := next((row for row in wrong if not _bag([row]).keys() <= right.keys()), None):
+                fixed.append(row)
+                break
+        else:
+            return wrapper, like
 
 
 def _score(args: argparse.Namespace, folder: Path) -> tuple[float, list[str]]:
     """The mean over the document and its sibling, and some lines that show the errors."""
     case = Case.load(folder, args.cache)
-    rows = case.truths[0].rows
+    rows = list[Row](case.truths[0].rows)
     example = rows[case.example]
     if args.any_row is not None:
         most = max(sum(map(bool, row.values())) for row in rows)
@@ -33,12 +50,11 @@ def _score(args: argparse.Namespace, folder: Path) -> tuple[float, list[str]]:
         example = random.Random(f"{args.any_row}{folder.name}").sample(fullest, 1)[0]
     documents = [suchlike.Document(folder.name, truth.pages) for truth in case.truths]
     try:
-        with warnings.catch_warnings(action="ignore", category=suchlike.SuchlikeWarning):
-            wrapper = suchlike.learn(documents[0], like=example)
+        wrapper, like = _corrected(documents[0], rows, example, args.fixes)
     except suchlike.ExampleError as error:
         return 0, [str(error)]
     scores, notes = [], [f"anchor {wrapper.template.anchor}, {len(wrapper.frame.columns)} columns", *wrapper.doubts]
-    for document, truth, given in zip(documents, case.truths, (_bag([example]), Counter()), strict=False):
+    for document, truth, given in zip(documents, case.truths, (_bag(like), Counter()), strict=False):
         found, wanted = _bag(wrapper.extract(document)) - given, _bag(truth.rows) - given
         if found or wanted:
             scores.append(2 * (found & wanted).total() / (found.total() + wanted.total()))
@@ -68,6 +84,7 @@ def main() -> None:
     parser.add_argument("cases", type=Path, help="a folder of cases")
     parser.add_argument("--only", default="*", metavar="GLOB")
     parser.add_argument("--any-row", type=int, metavar="SEED", help="draw the example at random")
+    parser.add_argument("--fixes", type=int, default=0, metavar="N", help="correct up to this many errors")
     parser.add_argument("--errors", type=int, default=0, metavar="N", help="show this many wrong rows of each case")
     parser.add_argument("--costs", type=Path, default=costs.COSTS_FILE)
     parser.add_argument("--cache", type=Path, default=Path("build/truth"))

@@ -17,7 +17,7 @@ from suchlike.network import Network, save_networks
 from suchlike.records import costs
 from suchlike.records.costs import Networks
 from training.cases import Case, case_folders
-from training.lessons import assembly, example, starts
+from training.lessons import assembly, corrections, example, starts
 from training.lessons.lesson import Lesson
 from training.trials import Trial, draw_trials
 
@@ -33,6 +33,7 @@ PLANS = {
     "link": Plan((64, 24), 8, 0.08, 0.15),
     "along": Plan((40, 16), 8, 0.1, 0.1),
     "merit": Plan((16,), 50, 0.1, 0.3, 64),
+    "correct": Plan((64, 24), 12, 0.15, 0.3),
     "wrap": Plan((64, 24), 10, 0.12, 0.15),
 }
 STAGES: list[list[Teacher]] = [
@@ -41,6 +42,7 @@ STAGES: list[list[Teacher]] = [
     [starts.second],
     [assembly.assembly],
     [example.merit],
+    [corrections.corrections],
 ]
 
 _IN_FULL = 2700  # trials, at most, that are learned from as the product does: that is slow, and merit needs few

@@ -6,7 +6,8 @@ from dataclasses import dataclass, field
 import numpy as np
 
 from suchlike.arrays import Flags, Floats, Ints
-from suchlike.records.edits.starts import Starts
+from suchlike.records.costs import Networks
+from suchlike.records.edits.starts import Starts, support_of
 from suchlike.records.template import Drafter, Node, stretches_of
 from suchlike.records.values import Speller
 from training.cases import Case, Labelled
@@ -54,6 +55,14 @@ class Trial:
         for node, (words, odds) in zip(self.nodes, self.candidates, strict=True):
             fields.append(Starts(self.target.scene, node, words))
             fields[-1].odds = odds
+        return fields
+
+    def judged(self, networks: Networks) -> list[Starts]:
+        """The fields after the second round."""
+        fields = self.fields()
+        support = support_of(fields)
+        for each in fields:
+            each.judge(networks["second"](each.second_features(support)))
         return fields
 
     def labels(self, name: str, words: Ints) -> tuple[Flags, Flags]:

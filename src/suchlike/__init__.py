@@ -24,6 +24,7 @@ __all__ = [
     "WrapperError",
     "convert",
     "evaluate",
+    "discover",
     "inspect",
     "learn",
     "tables",
@@ -45,6 +46,7 @@ _MODULES = {
     "convert": "write.conversion",
     "evaluate": "tabular.teaching.evaluation",
     "inspect": "write.inspection",
+    "discover": "records.learn",
     "learn": "records.learn",
     "tables": "tabular.query",
     "train": "tabular.teaching.training",
@@ -53,7 +55,7 @@ _MODULES = {
 if TYPE_CHECKING:
     from suchlike.outline.element import Element
     from suchlike.read.document import Document
-    from suchlike.records.learn import learn
+    from suchlike.records.learn import discover, learn
     from suchlike.records.results import Record, Records
     from suchlike.records.wrapper import Wrapper
     from suchlike.tabular.model import Model

@@ -11,7 +11,7 @@ from suchlike.records.costs import Networks
 from suchlike.records.edits.extents import Judge, trace
 from suchlike.records.edits.front import Claims
 from suchlike.records.edits.links import Linker
-from suchlike.records.edits.starts import Starts, support_of
+from suchlike.records.edits.starts import Starts
 from suchlike.records.template import stretches_of
 from training.lessons.lesson import Lesson, rarity, sample
 from training.trials import Trial
@@ -20,10 +20,7 @@ _TAUGHT = 10.0  # log odds with which the right answer is followed
 
 
 def assembly(trial: Trial, networks: Networks) -> Iterator[Lesson]:
-    fields, records = trial.fields(), trial.records
-    support = support_of(fields)
-    for field in fields:
-        field.judge(networks["second"](field.second_features(support)))
+    fields, records = trial.judged(networks), trial.records
     if not records:
         return
     starts = np.array([[record.get(name, (-1,))[0] for name in trial.reading] for record in records])

@@ -3,8 +3,8 @@
 import numpy as np
 
 from suchlike.arrays import Floats, Ints
-from suchlike.network import Network
 from suchlike.records.costs import Networks
+from suchlike.records.edits.corrections import Decisions
 from suchlike.records.edits.links import Linker
 from suchlike.records.edits.starts import Starts
 from suchlike.records.search import DELETED, EdgeCosts, Option, cheapest, edge_cost
@@ -19,7 +19,7 @@ def assign(fields: list[Starts], anchor: Starts, networks: Networks) -> tuple[In
         return np.zeros((0, len(fields)), np.intp), np.zeros(0), np.zeros((0, len(fields)))
     linker, line_of = Linker(fields, anchor), anchor.scene.graph.lines.of
     ordered = sorted(fields, key=lambda field: field.node.place)
-    options = [_options(linker, field, anchor, networks["link"]) for field in ordered]
+    options = [_options(linker, field, anchor, networks) for field in ordered]
     rows = [field.node.line for field in ordered]
     starts = np.column_stack([words[:, 0] for words, _ in options])
     margins = np.column_stack([costs[:, 1] - costs[:, 0] for _, costs in options])
@@ -39,7 +39,7 @@ def assign(fields: list[Starts], anchor: Starts, networks: Networks) -> tuple[In
     return starts[:, typed], totals, margins[:, typed]
 
 
-def _options(linker: Linker, field: Starts, anchor: Starts, network: Network) -> tuple[Ints, Floats]:
+def _options(linker: Linker, field: Starts, anchor: Starts, networks: Networks) -> tuple[Ints, Floats]:
     """For each record a row of words, cheapest first, and their costs: minus the log of their chances."""
     records = len(anchor.sure)
     if field is anchor:
@@ -47,7 +47,9 @@ def _options(linker: Linker, field: Starts, anchor: Starts, network: Network) ->
         costs = np.logaddexp(0, -odds)[:, None] + np.array([0, np.inf])
         return np.column_stack([anchor.sure, np.full(records, DELETED)]), costs
     links = linker.links(field)
-    odds = network(links.features)
+    odds = field.decide(
+        Decisions("link", anchor.sure[links.record], links.word, networks["link"](links.features)), networks
+    )
     slot = np.arange(len(odds)) - np.searchsorted(links.record, links.record) + 1
     words = np.full((records, int(slot.max(initial=1)) + 1), DELETED)
     costs = np.full(words.shape, np.inf)

@@ -70,8 +70,8 @@ def guesses(
     pages: Sequence[Page], example: Mapping[str, str], found: list[Location], networks: Networks, reach: float = CLOSE
 ) -> Iterator[Guess]:
     """`found` is where the example seems to be before the pages are laid out to suit it."""
-    found = _credible(found, reach)
-    pages = _sample(pages, found)
+    found = credible(found, reach)
+    pages = sample(pages, found)
     cuts = sorted({each for location in found for occurrence in location.found.values() for each in occurrence.cuts})
     sheet = Sheet(cut(Words.of(pages), cuts))
     own = int(np.median([each.page for each in found[0].found.values()]) + 0.5)
@@ -85,7 +85,7 @@ def guesses(
         graph = Graph(sheet, whole.shifts, columns) if len(columns) > 1 else whole
         locations = across if graph is whole else locate(Finder(graph, whole_words=True), example, networks)
         frame, scene = Frame(cuts, landmarks, columns), Scene(Traits(graph))
-        for location in _credible(locations, reach - flow_cost):
+        for location in credible(locations, reach - flow_cost):
             drafter = Drafter(scene.traits, location.reading)
             nodes = with_rivals(scene, drafter, drafter.nodes(), networks)
             fields = find_starts(scene, nodes, networks)
@@ -94,12 +94,12 @@ def guesses(
                 yield Guess(frame, drafter, fields, *_matched(fields, location.reading, anchor, networks), priors)
 
 
-def _credible(locations: list[Location], reach: float) -> list[Location]:
+def credible(locations: list[Location], reach: float) -> list[Location]:
     most = _READINGS if reach <= CLOSE else 2 * _READINGS
     return [each for each in locations[:most] if each.cost <= locations[0].cost + reach]
 
 
-def _sample(pages: Sequence[Page], found: list[Location]) -> list[Page]:
+def sample(pages: Sequence[Page], found: list[Location]) -> list[Page]:
     """The example's pages, and those nearest to its last one until there is enough to learn from."""
     own = {each.page for location in found for each in location.found.values()}
     last = max(each.page for each in found[0].found.values())

@@ -1,84 +1,78 @@
-"""From typed examples to a wrapper."""
+"""From examples, typed, marked or discovered, to a wrapper."""
 
 import warnings
-from collections.abc import Mapping, Sequence
-from dataclasses import replace
+from collections.abc import Iterable, Mapping
+from typing import TYPE_CHECKING
 
-from suchlike.errors import SuchlikeWarning
-from suchlike.layout.spelling import squeeze
+from suchlike.errors import ExampleError, SuchlikeWarning
 from suchlike.read.document import Document
 from suchlike.read.source import Source
-from suchlike.records.attempt import attempt
+from suchlike.records.conditions import conditions_of
 from suchlike.records.examples import Like, read_examples
-from suchlike.records.guesses import Guess
-from suchlike.records.sketch import measure
-from suchlike.records.template import Template
+from suchlike.records.fitting import fit
+from suchlike.records.teaching import key
 from suchlike.records.wrapper import Wrapper
 
-_TRIED = 4  # examples that each get a turn as the pattern for the rest
+if TYPE_CHECKING:
+    from suchlike.records.proposing.discovery import Pattern
 
 
-def learn(document: Source | Document, *, like: Like) -> Wrapper:
-    """Learn a wrapper from a record of a PDF, typed as a mapping of fields to text, or kept in a CSV file.
+def learn(
+    document: Source | Document,
+    *,
+    like: Like | None = None,
+    unlike: Like | None = None,
+    box: tuple[int, float, float, float, float] | None = None,
+    pattern: int | None = None,
+    where: Mapping[str, str] | None = None,
+    require: str | Iterable[str] = (),
+) -> Wrapper:
+    """Learn a wrapper from records of a PDF or a web page: mappings of fields to text, or the rows of a CSV file.
+
+    `unlike` holds output rows that are no records. A `box` (page, x0, top, x1, bottom) marks the example in place of
+    typing it. With neither, the document's main record is discovered, or the one that is `pattern` in `discover`.
 
     >>> learn("report.pdf", like=[{"name": "Gold Crest", "beds": "35"}])
     <Wrapper of name, beds>
     """
-    fields, examples = read_examples(like)
+    if box is not None and pattern is not None:
+        raise ValueError("give a box or a pattern, not both")
+    fields, examples = ([], []) if like is None else read_examples(like)
+    rejected = [] if unlike is None or unlike == [] else read_examples(unlike)[1]
     document = Document.read(document)
-    if len(examples) > 1:
-        wrapper = _from_several(document, fields, examples)
-    else:
-        only = attempt(document, examples[0])
-        doubts = [f"the wrapper does not return its own example's {', '.join(only.missed)}"] if only.missed else []
-        wrapper = Wrapper(fields, doubts, only.frame, only.template)
-    for doubt in wrapper.doubts:
+    if box is not None or pattern is not None or like is None:
+        proposed = _proposed(document, box, 1 if pattern is None else pattern)
+        fields, examples = list(dict.fromkeys([*proposed, *fields])), [proposed, *examples]
+    _check_agreement(fields, examples, rejected)
+    conditions = conditions_of(fields, examples, where or {}, [require] if isinstance(require, str) else require)
+    frame, template, doubts = fit(document, examples, rejected)
+    for doubt in doubts:
         warnings.warn(f"{document.name}: {doubt}. Try another row as the example.", SuchlikeWarning, stacklevel=2)
-    return wrapper
+    return Wrapper(fields, doubts, frame, template, document.medium, conditions)
 
 
-def _from_several(document: Document, fields: list[str], examples: Sequence[Mapping[str, str]]) -> Wrapper:
-    """The wrapper of the example that returns most of them, with the fields that only the others have."""
-    attempts: dict[int, Guess] = {}
+def discover(document: Source | Document) -> "list[Pattern]":
+    """The kinds of record that a document repeats, the main one first."""
+    from suchlike.records.proposing import discovery
 
-    def attempted(index: int) -> Guess:
-        if index not in attempts:
-            attempts[index] = attempt(document, examples[index])
-        return attempts[index]
-
-    fullest = sorted(range(len(examples)), key=lambda index: -len(examples[index]))
-    outcomes = []
-    for index in fullest[:_TRIED]:
-        frame, template = attempted(index).frame, attempted(index).template
-        for other in fullest:
-            if examples[other].keys() - {node.name for node in template.nodes}:
-                frame = replace(frame, cuts=sorted({*frame.cuts, *attempted(other).frame.cuts}))
-                template = _united(template, attempted(other).template)
-        wrapper = Wrapper(fields, [], frame, template)
-        found = {_key(fields, record) for record in wrapper.extract(document)}
-        missed = [str(number) for number, each in enumerate(examples, 1) if _key(fields, each) not in found]
-        if not missed:
-            return wrapper
-        outcomes.append((missed, wrapper))
-    missed, wrapper = min(outcomes, key=lambda outcome: len(outcome[0]))
-    return replace(wrapper, doubts=[f"the wrapper does not return its own example {', '.join(missed)}"])
+    return discovery.discover(Document.read(document))
 
 
-def _key(fields: list[str], row: Mapping[str, str | None]) -> tuple[str, ...]:
-    return tuple(squeeze(row.get(name) or "") for name in fields)
+def _proposed(document: Document, box: tuple[int, float, float, float, float] | None, pattern: int) -> dict[str, str]:
+    if box is not None:
+        from suchlike.records.proposing.marking import marked_example
+
+        return marked_example(document, box)
+    patterns = discover(document)
+    if not 1 <= pattern <= len(patterns):
+        raise ExampleError(f"{document.name} has no pattern {pattern}. Choose one from 1 to {len(patterns)}.")
+    return dict(patterns[pattern - 1].example)
 
 
-def _united(template: Template, other: Template) -> Template:
-    """A template with the nodes that only another has, each placed by the nearest node that both have."""
-    own = {node.name: node for node in template.nodes}
-    common = [node for node in other.nodes if node.name in own]
-    nodes = list(template.nodes)
-    for node in other.nodes:
-        if node.name not in own and common:
-            guide = min(common, key=lambda each: (abs(each.line - node.line), abs(each.place - node.place)))
-            mine = own[guide.name]
-            way = {name: count - guide.way[name] + mine.way[name] for name, count in node.way.items()}
-            line, page = node.line - guide.line + mine.line, node.page - guide.page + mine.page
-            nodes.append(replace(node, line=line, page=page, way=way))
-    order = sorted(nodes, key=lambda node: (node.line, measure(node.start, "x0")))
-    return replace(template, nodes=[replace(node, place=order.index(node)) for node in nodes])
+def _check_agreement(fields: list[str], examples: list[dict[str, str]], rejected: list[dict[str, str]]) -> None:
+    wanted = {key(example): number for number, example in enumerate(examples, 1)}
+    for number, row in enumerate(rejected, 1):
+        if unknown := [name for name in row if name not in fields]:
+            raise ExampleError(f"Rejected row {number} has the field {unknown[0]!r}, but the examples do not.")
+        if key(row) in wanted:
+            raise ExampleError(f"Example {wanted[key(row)]} is also rejected row {number}. Remove one of the two.")

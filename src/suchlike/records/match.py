@@ -5,14 +5,14 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from suchlike.arrays import Flags, Floats, Ints
-from suchlike.network import Network
 from suchlike.records.assign import assign
 from suchlike.records.costs import Networks
+from suchlike.records.edits.corrections import Decisions
 from suchlike.records.edits.extents import Judge, trace
 from suchlike.records.edits.front import Claims
 from suchlike.records.edits.starts import Starts
 from suchlike.records.search import DELETED
-from suchlike.records.template import Stretch, Template
+from suchlike.records.template import Decision, Stretch, Template
 
 
 @dataclass(frozen=True)
@@ -59,14 +59,16 @@ def match(fields: list[Starts], template: Template, networks: Networks) -> Match
     return Matches([node.name for node in template.nodes], anchor.sure, starts, costs, margins, extents)
 
 
-def _judge(network: Network) -> Judge:
-    return lambda features, _starts, _words: network(features)
+def _judge(field: Starts, decision: Decision, networks: Networks) -> Judge:
+    return lambda features, starts, words: field.decide(
+        Decisions(decision, starts, words, networks[decision](features)), networks
+    )
 
 
 def _extents(field: Starts, starts: Ints, claims: Claims, networks: Networks) -> Extents:
     extents = Extents({}, {})
     if len(starts := np.unique(starts[starts != DELETED])):
-        found = trace(field, starts, claims, _judge(networks["along"]), _judge(networks["wrap"]))
+        found = trace(field, starts, claims, _judge(field, "along", networks), _judge(field, "wrap", networks))
         columns = (found.start, found.first, found.last, found.margin)
         for start, first, last, margin in zip(*(column.tolist() for column in columns), strict=True):
             extents.stretches.setdefault(start, []).append((first, last))

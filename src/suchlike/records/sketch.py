@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 import numpy as np
 
-from suchlike.arrays import Floats, Ints
+from suchlike.arrays import Flags, Floats, Ints
 from suchlike.layout.traits import ABSENT, SYMBOLS, TOLERANCES, Traits
 
 Value = str | float
@@ -50,6 +50,10 @@ class Comparison:
         return np.array(
             [_number(traits.symbols, sketch.get(relation, {}), name) for relation, name in self.pairs], "f4"
         )
+
+    def known(self, sketch: Sketch) -> Flags:
+        """Which traits a sketch gives."""
+        return np.array([(told := sketch.get(relation, {})) is None or name in told for relation, name in self.pairs])
 
     def likeness(self, values: Floats, expected: Floats) -> Floats:
         """From 1 for each equal value down to 0."""

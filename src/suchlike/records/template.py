@@ -2,9 +2,9 @@
 
 import string
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from itertools import pairwise
-from typing import Annotated
+from typing import Annotated, Literal
 
 import numpy as np
 from msgspec import Meta
@@ -15,6 +15,7 @@ from suchlike.layout.spelling import Kind
 from suchlike.layout.traits import MILESTONES, TEXTS, Traits
 from suchlike.records.sketch import EDGE, START, Comparison, Sketch
 
+Decision = Literal["start", "link", "along", "wrap"]
 Span = Sequence[int]  # a value's words, in the order in which they are read
 Reading = Mapping[str, Span]  # where each field of an example is
 Stretch = tuple[int, int]  # the first and last of a value's words on one line
@@ -24,6 +25,18 @@ Count = Annotated[int, Meta(ge=-_MOST, le=_MOST)]
 _MARKS = string.punctuation.replace(":", "") + "‘’“”"
 ROWS_AROUND = (0, -1, 1)
 RowsAround = Annotated[list[list[Cell]], Meta(min_length=len(ROWS_AROUND), max_length=len(ROWS_AROUND))]
+
+
+@dataclass(frozen=True)
+class Correction:
+    """A decision about one word that an example showed to be wrong."""
+
+    decision: Decision
+    answer: bool  # the right one
+    odds: float  # what the costs had made of it
+    lines: Count  # from the record's anchor, or from the value's start
+    words: Count
+    sketch: Sketch
 
 
 @dataclass(frozen=True)
@@ -49,6 +62,7 @@ class Node:
     wrap: Sketch  # the start of the second line
     rival: Sketch  # the word most like the start that is known not to start this field
     records_between: Count = 0  # other records between it and the anchor: if any, it is surely context
+    corrections: list[Correction] = field(default_factory=list)
 
 
 @dataclass(frozen=True)

@@ -2,22 +2,24 @@
 
 import os
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 
 import msgspec
 
-from suchlike.errors import WrapperError
+from suchlike.errors import DocumentError, WrapperError
 from suchlike.files import replacing
 from suchlike.layout.frame import Frame
-from suchlike.read.document import Document
+from suchlike.read.document import Document, Medium
 from suchlike.read.source import Source
+from suchlike.records.conditions import Condition
 from suchlike.records.passages import match_passages
 from suchlike.records.results import Records
 from suchlike.records.template import Template
 
 FORMAT = "suchlike wrapper"
-VERSION = 1
+VERSION = 2  # version 1 had no medium, conditions or corrections, and opens with their defaults
+_MEDIA = {"pdf": "a PDF", "html": "a web page"}
 _INNERMOST = re.compile(rb"[\[{]\n(?:.*[^\[{\n]\n)*? *[]}]")  # a list or object that holds no other: it takes one line
 
 
@@ -33,12 +35,19 @@ class Wrapper:
     doubts: list[str]  # what went wrong in learning; every record repeats it
     frame: Frame
     template: Template
+    medium: Medium = "pdf"
+    conditions: list[Condition] = field(default_factory=list)
 
     def extract(self, document: Source | Document) -> Records:
-        """The records of a PDF, given as a path, bytes or a binary file."""
+        """The records of a document, given as a path, bytes or a binary file."""
         document = Document.read(document)
+        if document.medium != self.medium:
+            found, wanted = _MEDIA[document.medium], _MEDIA[self.medium]
+            raise DocumentError(f"{document.name} is {found}, but the wrapper is for {wanted}. Learn another from it.")
         passages = list(match_passages(document.text_pages, self.frame, self.template))
-        return Records(document.name, self.fields, passages, self.doubts)
+        return Records(
+            document.name, self.fields, passages, self.doubts, medium=self.medium, conditions=self.conditions
+        )
 
     def save(self, path: str | os.PathLike[str]) -> None:
         content = msgspec.json.encode({"format": FORMAT, "version": VERSION, **vars(self)})
@@ -54,7 +63,7 @@ class Wrapper:
             header = msgspec.json.decode(content, type=_Header)
             if header.format == FORMAT and header.version > VERSION:
                 raise WrapperError(f"{path} was made by a newer suchlike (format {header.version}). Upgrade to use it.")
-            if header != _Header(FORMAT, VERSION):
+            if header.format != FORMAT or header.version < 1:
                 raise ValueError("its format is unknown")
             return msgspec.json.decode(content, type=cls)
         except OSError as error:
@@ -67,6 +76,8 @@ class Wrapper:
         places = sorted(node.place for node in self.template.nodes)
         if self.template.anchor not in names or len(set(names) & set(self.fields)) < len(names):
             raise ValueError("its fields, nodes and anchor do not agree")
+        if {each.field for each in self.conditions} - set(self.fields):
+            raise ValueError("a condition names an unknown field")
         if places != list(range(len(places))):
             raise ValueError("its nodes' places do not count up from 0")
 

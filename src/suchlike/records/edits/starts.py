@@ -9,14 +9,15 @@ from dataclasses import dataclass, field
 
 import numpy as np
 
-from suchlike.arrays import Floats, Ints, table
+from suchlike.arrays import Floats, Ints, distinct, table
 from suchlike.layout.traits import Traits
 from suchlike.network import chance
-from suchlike.records.costs import Networks
+from suchlike.records.costs import NO_ODDS, Networks
+from suchlike.records.edits.corrections import Decisions, corrected
 from suchlike.records.edits.glance import Glance, shortlist
 from suchlike.records.edits.rows import Rows
 from suchlike.records.edits.support import Support
-from suchlike.records.sketch import START, Comparison, measure
+from suchlike.records.sketch import START, Comparison, Sketch, measure
 from suchlike.records.template import Node
 
 _FLOOR = -6.5  # log odds below which a word is dropped
@@ -75,6 +76,7 @@ class Starts:
     node: Node
     words: Ints
     odds: Floats = field(init=False)
+    decisions: list[Decisions] = field(default_factory=list)  # all that were made about it, for teaching and explaining
     _rarity: Floats = field(init=False)
     _fixed: Floats = field(init=False)  # the features that no round changes
 
@@ -133,6 +135,22 @@ class Starts:
         kept = odds > _FLOOR
         self.words, self.odds, self._fixed = self.words[kept], odds[kept], self._fixed.T.compress(kept, axis=1).T
 
+    def decide(self, asked: Decisions, networks: Networks) -> Floats:
+        """The odds once the field's corrections have had their say."""
+        if self.node.corrections:
+            asked = asked._replace(odds=corrected(self.scene.traits, asked, self.node.corrections, networks))
+        self.decisions.append(asked)
+        return asked.odds
+
+    def widened(self, sketches: list[Sketch], networks: Networks) -> Decisions:
+        """Its starts, and the words that a glance likens to some sketches."""
+        lines = len(self.scene.graph.lines)
+        others = (shortlist(self.scene.glance.odds(sketch, networks), lines) for sketch in sketches)
+        words = distinct(np.concatenate([self.words, *others]))
+        odds = np.full(len(words), NO_ODDS, np.float32)
+        odds[words.searchsorted(self.words)] = self.odds
+        return Decisions("start", words, words, odds)
+
     def first_features(self) -> Floats:
         likeness = self._fixed[:, : len(START.pairs)]
         return table(self._fixed, likeness * self._rarity)
@@ -172,4 +190,8 @@ def find_starts(scene: Scene, nodes: list[Node], networks: Networks) -> list[Sta
     support = support_of(fields)
     for field in fields:
         field.judge(networks["second"](field.second_features(support)))
+        if starts := [each for each in field.node.corrections if each.decision == "start"]:
+            asked = field.widened([each.sketch for each in starts if each.answer], networks)
+            odds = field.decide(asked, networks)
+            field.words, field.odds = asked.words[odds > _FLOOR], odds[odds > _FLOOR]
     return fields

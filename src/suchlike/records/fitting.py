@@ -1,0 +1,90 @@
+"""Several examples and rejected rows into one frame and template."""
+
+import os
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
+from functools import cache
+
+from suchlike.layout.frame import Frame
+from suchlike.read.document import Document
+from suchlike.read.page import Page
+from suchlike.records import costs
+from suchlike.records.attempt import attempt, find_example
+from suchlike.records.finding.arrangement import Location
+from suchlike.records.guesses import Guess, sample
+from suchlike.records.passages import PASSAGE_WORDS
+from suchlike.records.sketch import measure
+from suchlike.records.teaching import Outcome, Teacher, key
+from suchlike.records.template import Template
+
+Example = Mapping[str, str]
+_TRIED = 4  # examples that each get a turn as the pattern for the rest
+
+
+def fit(document: Document, like: Sequence[Example], unlike: Sequence[Example]) -> tuple[Frame, Template, list[str]]:
+    """Also says which rows it fails on, and why."""
+    first = attempt(document, like[0])
+    if len(like) == 1 and not unlike and not first.missed:
+        return first.frame, first.template, []
+    frame, outcome = min(
+        _fits(document, like, unlike, first), key=lambda each: eval(os.environ.get("K", "o.rank"), {"o": each[1]})
+    )
+    doubts = [
+        f"the wrapper does not return its own example{f' {number + 1}' * (len(like) > 1)}: {_why(like[number], outcome)}"
+        for number in outcome.missed
+    ]
+    return frame, outcome.template, doubts + [f"the wrapper still returns rejected row {n + 1}" for n in outcome.kept]
+
+
+def _why(example: Example, outcome: Outcome) -> str:
+    wanted = key(example)
+    nearest = max(
+        outcome.records, key=lambda record: sum(len(text) for _, text in record & wanted), default=frozenset()
+    )
+    if not nearest & wanted:
+        return "no match is found there"
+    return f"the match there differs in {', '.join(sorted({name for name, _ in nearest ^ wanted}))}"
+
+
+def _fits(
+    document: Document, like: Sequence[Example], unlike: Sequence[Example], first: Guess
+) -> Iterator[tuple[Frame, Outcome]]:
+    attempted = cache(lambda index: attempt(document, like[index]) if index else first)
+    places = [find_example(document, row, costs.load())[0] for row in (*like, *unlike)]
+    cuts = {cut for place in places[: len(like)] for occurrence in place.found.values() for cut in occurrence.cuts}
+    pages = _pages(document.text_pages, places)
+    fullest = sorted(range(len(like)), key=lambda index: -len(like[index]))
+    for index in sorted({0, *fullest[: _TRIED - 1]}):
+        frame, template = attempted(index).frame, attempted(index).template
+        for other in fullest:
+            if like[other].keys() - {node.name for node in template.nodes}:
+                template = _united(template, attempted(other).template)
+        frame = replace(frame, cuts=sorted({*frame.cuts, *cuts}))
+        outcome = Teacher(pages, frame, like, unlike).teach(template)
+        yield frame, outcome
+        if outcome.rank == (0, 0):
+            return
+
+
+def _pages(pages: list[Page], places: list[Location]) -> list[Page]:
+    """All of a document that is matched in one passage, or else the pages around each example."""
+    if sum(len(page.texts) for page in pages) <= PASSAGE_WORDS:
+        return pages
+    numbers = {page.number for place in places for page in sample(pages, [place])}
+    return [page for page in pages if page.number in numbers]
+
+
+def _united(template: Template, other: Template) -> Template:
+    """A template with the nodes that only another has, each placed by the nearest node that both have."""
+    own = {node.name: node for node in template.nodes}
+    common = [node for node in other.nodes if node.name in own]
+    nodes = list(template.nodes)
+    for node in other.nodes:
+        if node.name not in own and common:
+            guide = min(common, key=lambda each: (abs(each.line - node.line), abs(each.place - node.place)))
+            mine = own[guide.name]
+            way = {name: count - guide.way[name] + mine.way[name] for name, count in node.way.items()}
+            line, page = node.line - guide.line + mine.line, node.page - guide.page + mine.page
+            nodes.append(replace(node, line=line, page=page, way=way))
+    order = sorted(nodes, key=lambda node: (node.line, measure(node.start, "x0")))
+    return replace(template, nodes=[replace(node, place=order.index(node)) for node in nodes])

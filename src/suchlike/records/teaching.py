@@ -1,0 +1,103 @@
+"""Correcting a template until it returns every example and no rejected row."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+from suchlike.layout.frame import Frame
+from suchlike.layout.spelling import squeeze
+from suchlike.layout.traits import Traits
+from suchlike.read.page import Page
+from suchlike.records import costs
+from suchlike.records.correcting import Fault, correction_of, faults, odds_of
+from suchlike.records.edits.starts import Scene, Starts, find_starts
+from suchlike.records.finding.locate import locate
+from suchlike.records.finding.occurrences import Finder
+from suchlike.records.guesses import REMOTE, credible
+from suchlike.records.match import Matches, match
+from suchlike.records.template import Node, Reading, Template
+from suchlike.records.values import Speller
+
+Row = Mapping[str, str | None]
+Key = frozenset[tuple[str, str]]
+_ROUNDS = 12  # a value that wraps in an unheard-of way may need one for each line
+_AGREEMENT = 3.0  # the cost that a reading is forgiven for each value that the template already finds
+
+
+def key(row: Row) -> Key:
+    return frozenset((name, squeeze(text)) for name, text in row.items() if text)
+
+
+@dataclass(frozen=True)
+class Outcome:
+    template: Template
+    missed: list[int]  # the examples that it does not return
+    kept: list[int]  # the rejected rows that it does
+    records: list[Key]
+
+    @property
+    def rank(self) -> tuple[int, int]:
+        """The rows that it fails on, and the corrections that it took."""
+        return len(self.missed) + len(self.kept), sum(len(node.corrections) for node in self.template.nodes)
+
+
+class Teacher:
+    """Works on some pages that hold all the examples and rejected rows."""
+
+    def __init__(
+        self, pages: Sequence[Page], frame: Frame, like: Sequence[Mapping[str, str]], unlike: Sequence[Row]
+    ) -> None:
+        self._scene, self._like, self._unlike = Scene(Traits(frame.lay_out(pages))), like, unlike
+        self._speller, self._networks = Speller(self._scene.graph), costs.load()
+        self._readings: dict[int, Reading | None] = {}
+
+    def teach(self, template: Template) -> Outcome:
+        """The first version of the template that does as well as any."""
+        outcomes, seen = [], set[Fault]()
+        for _ in range(_ROUNDS):
+            fields = find_starts(self._scene, template.nodes, self._networks)
+            matches = match(fields, template, self._networks)
+            records = [self._key(matches, index) for index in range(len(matches.anchors))]
+            missed = [number for number, example in enumerate(self._like) if key(example) not in records]
+            kept = [number for number, row in enumerate(self._unlike) if key(row) in records]
+            outcomes.append(Outcome(template, missed, kept, records))
+            readings = filter(None, (self._reading(number, matches, template.anchor) for number in missed))
+            found = [fault for reading in readings for fault in faults(fields, matches, template.anchor, reading)]
+            if not (found := [fault for fault in found if fault not in seen]):
+                rejected = (int(matches.anchors[records.index(key(self._unlike[number]))]) for number in kept)
+                found = [Fault(template.anchor, "start", word, word, False) for word in rejected]
+            if not (found := [fault for fault in dict.fromkeys(found) if fault not in seen]):
+                break
+            seen.update(found)
+            template = replace(template, nodes=[self._corrected(field, found) for field in fields])
+        return min(outcomes, key=lambda outcome: len(outcome.missed) + len(outcome.kept))
+
+    def _key(self, matches: Matches, index: int) -> Key:
+        return key({name: self._speller.text(each) for name, each in matches.stretches(index).items()})
+
+    @cached_property
+    def _finder(self) -> Finder:
+        return Finder(self._scene.graph, whole_words=True)
+
+    def _reading(self, number: int, matches: Matches, anchor: str) -> Reading | None:
+        """Where an example is. Of its readings, one that the template half finds is the likelier."""
+        if number not in self._readings:
+            columns = dict(zip(matches.names, matches.starts.T.tolist(), strict=True))
+            costed = [
+                (each.cost - _AGREEMENT * sum(span[0] in columns[name] for name, span in reading.items()), at, reading)
+                for at, each in enumerate(credible(locate(self._finder, self._like[number], self._networks), REMOTE))
+                if anchor in (reading := each.reading) and reading.keys() <= columns.keys()
+            ]
+            self._readings[number] = min(costed)[2] if costed else None
+        return self._readings[number]
+
+    def _corrected(self, field: Starts, found: list[Fault]) -> Node:
+        values = [
+            word for reading in filter(None, self._readings.values()) for span in reading.values() for word in span
+        ]
+        corrections = [
+            correction_of(self._scene.traits, fault, odds, values)
+            for fault in found
+            if fault.field == field.node.name and (odds := odds_of(field, fault)) is not None
+        ]
+        return replace(field.node, corrections=[*field.node.corrections, *corrections])
