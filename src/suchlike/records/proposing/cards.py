@@ -2,28 +2,36 @@
 
 from collections import defaultdict
 from collections.abc import Hashable, Iterator
-from itertools import pairwise
+from itertools import groupby, pairwise
 from statistics import fmean, median
 
 from suchlike.records.proposing.item import Item
-from suchlike.records.proposing.repeats import Repeats, sort_of
+from suchlike.records.proposing.repeats import MOST_AGAIN, USUAL, Kind, Repeats, sort_of
 from suchlike.records.proposing.scan import Scan
 
-_OPENERS = 40  # the commonest kinds of item that are tried as the start of a record
-_USUAL = 0.5  # share of the records that have a part which is not optional
+_OPENERS = 60  # the commonest kinds of item that are tried as the start of a record
+_ENDS = 0.3  # the say of the first and last record in where records start, against that of their spacing
 _WIDER = 1.15  # times another space between lines, for one to be seen as wider
-_SET_OFF = 0.5  # worth of records that white space parts, beside the same cycle entered at another line
+_SET_OFF = 0.6  # share of its worth that a cycle of lines loses if it is entered at the least likely one
 
 
-def cards(scan: Scan) -> list[tuple[float, Repeats]]:
-    """Each way to cut the text into records, with its worth."""
+def cards(scan: Scan) -> list[Kind]:
+    """Each way to cut the text into records."""
     found = []
     for openers in _openers(scan):
         rough = Repeats(scan, _cut(scan, openers), _slot)
         repeats = Repeats(scan, [_trimmed(rough, unit) for unit in rough.units], _slot)
-        if median(sum(repeats.share(item) >= _USUAL for item in unit) for unit in repeats.units) >= 2:
-            found.append((repeats.promise * (1 + _SET_OFF * _set_off(repeats)), repeats))
+        if _are_records(repeats):
+            found.append(Kind(repeats.promise * (1 - _SET_OFF * (1 - _set_off(repeats))), repeats))
     return found
+
+
+def _are_records(repeats: Repeats) -> bool:
+    """Not single values, and not pages or sections, which are themselves runs of records."""
+    fields = [repeats.fields(unit) for unit in repeats.units]
+    usual = median(sum(repeats.share(item) >= USUAL for item in unit) for unit in fields)
+    again = median(sum(repeats.parts[item][1] > 0 for item in unit) for unit in fields)
+    return usual >= 2 and again <= MOST_AGAIN
 
 
 def _slot(item: Item) -> Hashable:
@@ -31,14 +39,18 @@ def _slot(item: Item) -> Hashable:
 
 
 def _openers(scan: Scan) -> Iterator[list[int]]:
-    """Sets of places in the scan's values. Where all lines are set alike, type or the space above tells the first."""
+    """Sets of places in the scan's values. Where all lines are set alike, wording, neighbours or space tell the first."""
     kinds: dict[Hashable, list[int]] = defaultdict(list)
     spaces, graph = scan.space_above, scan.graph
+    shapes = graph.sheet.spellings.shape
+    lines = {line: list(items) for line, items in groupby(scan.values, scan.line)}
     for at, (before, item) in enumerate(pairwise([None, *scan.values])):
         line = scan.line(item)
         if before is None or scan.line(before) != line:
             kinds[item.slot].append(at)
             kinds[item.slot, sort_of(item)].append(at)
+            kinds[item.slot, "ending", shapes[graph.words.text[item.stretches[0][1]]]].append(at)
+            kinds[tuple(each.slot for each in lines[line])].append(at)
             kinds[item.slot, "words", graph.labels[graph.words.text[item.first]]].append(at)
             if line + 1 < len(spaces) and spaces[line] > _WIDER * spaces[line + 1]:
                 kinds[item.slot, "set off"].append(at)
@@ -53,7 +65,7 @@ def _cut(scan: Scan, openers: list[int]) -> list[list[Item]]:
 def _trimmed(repeats: Repeats, unit: list[Item]) -> list[Item]:
     """Without what stands between the record and the next: a total, a heading, or other text."""
     scan = repeats.scan
-    end = max((at for at, item in enumerate(unit) if repeats.share(item) >= _USUAL), default=0) + 1
+    end = max((at for at, item in enumerate(unit) if repeats.share(item) >= USUAL), default=0) + 1
     opening = scan.space_above[scan.line(unit[0])]
     for before, item in pairwise(unit[end - 1 :]):
         if scan.line(item) != scan.line(before):
@@ -68,9 +80,19 @@ def _set_off(repeats: Repeats) -> float:
     """How far the records open with their widest space and their most prominent text."""
     scan, votes = repeats.scan, []
     for first, *rest in repeats.units:
-        later = [item for item in rest if scan.line(item) != scan.line(first) and repeats.share(item) >= _USUAL]
+        later = [item for item in rest if scan.line(item) != scan.line(first) and repeats.share(item) >= USUAL]
         inner = max((scan.space_above[scan.line(item)] for item in later), default=0)
         opening = scan.space_above[scan.line(first)]
         leads = all(scan.prominence(item) <= scan.prominence(first) for item in later)
-        votes.append(0.4 * (opening * _WIDER >= inner) + 0.4 * (opening > inner * _WIDER) + 0.2 * leads)
-    return fmean(votes)
+        stands_out = all(scan.prominence(item) < scan.prominence(first) for item in later)
+        votes.append(fmean([opening * _WIDER >= inner, opening > inner * _WIDER or not later, leads, stands_out]))
+    return (1 - _ENDS) * fmean(votes) + _ENDS * _ends_whole(repeats)
+
+
+def _ends_whole(repeats: Repeats) -> float:
+    """A cycle entered at the wrong line leaves a record's head before the first unit, and cuts the last one short."""
+    values, units = repeats.scan.values, repeats.units
+    usual = [{item.slot for item in unit if repeats.share(item) >= USUAL} for unit in units]
+    start = values.index(units[0][0])
+    headless = start > 0 and values[start - 1].slot in set[Hashable]().union(*usual)
+    return fmean([not headless, len(usual[-1]) >= median(map(len, usual))])

@@ -1,6 +1,6 @@
 """What the page survey knows of each word: its cell or paragraph, and its place in a table."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from typing import NamedTuple
 
 import numpy as np
@@ -28,7 +28,7 @@ class Seat(NamedTuple):
 @dataclass(frozen=True)
 class Cells:
     block: Ints  # for each word, in the order of drawing
-    seats: dict[int, Seat] = field(default_factory=dict)  # for each block that is a cell
+    seats: dict[int, Seat]  # for each block that is a cell
 
 
 @dataclass

@@ -8,20 +8,17 @@ from typing import NamedTuple
 
 from suchlike.errors import ExampleError
 from suchlike.read.document import Document
-from suchlike.records.proposing.cards import cards
 from suchlike.records.proposing.context import context_of
 from suchlike.records.proposing.fields import example_of
 from suchlike.records.proposing.item import Item
-from suchlike.records.proposing.repeats import Repeats
-from suchlike.records.proposing.rows import table_rows
+from suchlike.records.proposing.kinds import all_kinds, shortlist
+from suchlike.records.proposing.repeats import Kind
 from suchlike.records.proposing.sample import spread_sample
-from suchlike.records.proposing.scan import Scan
+from suchlike.records.proposing.scan import printed_scans, web_scan
 from suchlike.records.proposing.trial import Judge, Trial
 
 MOST_PATTERNS = 5
-_TABLES, _CARDS = 3, 4  # kinds of each that are matched, at about half a second each
-_PROMISING = 0.15  # share of the best promise below which a kind is not worth matching
-_RETRIES = 2  # further examples of the best kind, since one row teaches better than another
+_RETRIES = 1  # further examples of the best kind, since one row teaches better than another
 _SAME = 0.8  # share of their text, and of their number, in which two patterns that are one agree
 _UNHARMED = 0.97  # share of the records that context must leave as they were
 _SHOWN = 100  # characters of a pattern's line
@@ -42,7 +39,7 @@ class Pattern:
 
 
 class _Candidate(NamedTuple):
-    repeats: Repeats
+    kind: Kind
     fields: list[Item]
     trial: Trial
 
@@ -50,51 +47,33 @@ class _Candidate(NamedTuple):
 def discover(document: Document) -> list[Pattern]:
     """The kinds of record that a document repeats, the one that explains most of it first."""
     pages = spread_sample(document.text_pages)
-    printed = getattr(document, "medium", "pdf") != "html"
-    across = Scan.of(pages, printed=printed)
-    scans = [across, *(across.in_columns() if printed else ())]
+    scans = [web_scan(pages)] if document.medium == "html" else printed_scans(pages)
     judge = Judge(replace(document, pages=pages), scans)
-    found = [each for repeats in _kinds(scans) for each in _tried(judge, repeats, 0, 1)]
+    found = [each for kind in shortlist(all_kinds(scans)) for each in _tried(judge, kind, 0, 1)]
     if not found:
         raise ExampleError(
             f"Nothing in {document.name} repeats as records do. Type one record with --field, or mark it with --box."
         )
-    found += _tried(judge, max(found, key=_worth).repeats, 1, 1 + _RETRIES)
+    found += _tried(judge, max(found, key=_worth).kind, 1, 1 + _RETRIES)
     scale = sum(len(page.texts) for page in document.pages) / sum(len(page.texts) for page in pages)
     return [_pattern(judge, each, scale) for each in islice(_distinct(found), MOST_PATTERNS)]
 
 
 def _worth(candidate: _Candidate) -> float:
-    return candidate.trial.worth
+    """Signatures and matching are two witnesses, and each is wrong where the other seldom is."""
+    return candidate.kind.worth * candidate.trial.worth
 
 
-def _kinds(scans: list[Scan]) -> list[Repeats]:
-    tables = table_rows(scans[0])[:_TABLES]
-    others = [repeats for _, repeats in sorted((each for scan in scans for each in cards(scan)), key=lambda e: -e[0])]
-    least = _PROMISING * max((each.promise for each in tables + others), default=0)
-    kinds: list[Repeats] = []
-    seen: list[set[frozenset[int]]] = []
-    for repeats in tables + others:
-        drawn = repeats.scan.graph.words.drawn
-        units = {frozenset(int(drawn[item.first]) for item in repeats.fields(unit)) for unit in repeats.units}
-        if repeats.promise > least and all(len(units & each) < _SAME * len(units) for each in seen):
-            kinds.append(repeats)
-            seen.append(units)
-        if len(kinds) == len(tables) + _CARDS:
-            break
-    return kinds
-
-
-def _tried(judge: Judge, repeats: Repeats, start: int, stop: int) -> Iterator[_Candidate]:
-    for fields in islice(repeats.typical(), start, stop):
-        if len(fields) > 1 and (trial := judge.trial(example_of(repeats.scan, fields))):
-            yield _Candidate(repeats, fields, trial)
+def _tried(judge: Judge, kind: Kind, start: int, stop: int) -> Iterator[_Candidate]:
+    for fields in islice(kind.repeats.typical(), start, stop):
+        if len(fields) > 1 and (trial := judge.trial(example_of(kind.repeats.scan, fields))):
+            yield _Candidate(kind, fields, trial)
 
 
 def _distinct(found: list[_Candidate]) -> Iterator[_Candidate]:
     kept: list[_Candidate] = []
     for candidate in sorted(found, key=_worth, reverse=True):
-        if not any(each.repeats is candidate.repeats or _same(candidate.trial, each.trial) for each in kept):
+        if not any(each.kind is candidate.kind or _same(candidate.trial, each.trial) for each in kept):
             kept.append(candidate)
             yield candidate
 
@@ -106,7 +85,7 @@ def _same(one: Trial, other: Trial) -> bool:
 
 def _pattern(judge: Judge, candidate: _Candidate, scale: float) -> Pattern:
     """With its context, unless that changes the records themselves."""
-    repeats, fields, trial = candidate
+    (_, repeats), fields, trial = candidate
     if context := context_of(repeats, fields):
         example = example_of(repeats.scan, context + fields)
         own = list(example)[len(context) :]

@@ -11,7 +11,6 @@ class Item:
     stretches: list[Stretch]  # one for each line
     text: str
     style: int
-    block: int  # shared by the items of one cell or paragraph
     is_label: bool = False
     label: str = ""  # printed just before a value
     slot: Hashable = None  # equal for items that are set alike and in the same place

@@ -3,12 +3,11 @@
 from collections import defaultdict
 from collections.abc import Sequence
 from functools import cached_property
-from typing import Self
 
 import numpy as np
 
 from suchlike.arrays import Flags, Floats
-from suchlike.layout.columns import Columns, Edges
+from suchlike.layout.columns import Edges
 from suchlike.layout.graph import Graph
 from suchlike.layout.sheet import Sheet
 from suchlike.layout.survey.survey import Survey
@@ -23,41 +22,27 @@ from suchlike.records.proposing.splitting import Splitter
 
 _LIKE_COLUMNS = 0.4  # likeness of strips below which they are never page columns
 _FLOWS = 2
+_RULE_EM = 1.0  # a rule parts lines as a blank line does
 
 
 class Scan:
-    """Of pages read straight across, or in some columns."""
+    """With `by_cells`, a cell under a heading is one value. Otherwise it is split as any paragraph is."""
 
-    def __init__(self, graph: Graph, cells: Cells) -> None:
-        self.graph, self.cells = graph, cells
-        headed = {block for block, seat in cells.seats.items() if seat.heading}
-        self.items = Splitter(graph, cells.block[graph.words.drawn], headed).items()
+    def __init__(self, graph: Graph, cells: Cells | None, *, by_cells: bool, marked: Flags | None = None) -> None:
+        """No item crosses the edge of the `marked` words, which come in the order of drawing."""
+        self.graph, self._cells, self.by_cells = graph, cells, by_cells
+        drawn = graph.words.drawn
+        block = cells.block[drawn] if cells else graph.block[graph.phrases.of]
+        block = 2 * block + (0 if marked is None else marked[drawn])
+        seated = cells.seats.items() if cells and by_cells else ()
+        headed = {2 * number + side for number, seat in seated if seat.heading for side in (0, 1)}
+        self.items = Splitter(graph, block, headed).items()
         self._owners = {
             word: item for item in self.items for first, last in item.stretches for word in range(first, last + 1)
         }
         find_slots(graph, self.items)
-        find_labels(graph, self.items, cells.seats, self._owners)
+        find_labels(graph, self.items, self.seat, self._owners)
         refine_slots(graph, self.items)
-
-    @classmethod
-    def of(cls, pages: Sequence[Page], *, printed: bool, marked: Flags | None = None) -> Self:
-        """No item crosses the edge of the `marked` words. The survey knows only printed pages."""
-        survey = Survey(pages) if printed else None
-        sheet = survey.fragments.sheet if survey else Sheet(Words.of(pages))
-        fullest = int(np.bincount(sheet.page).argmax())
-        graph = Graph(sheet, sheet.shifts(sheet.landmarks(fullest)) if printed else None)
-        cells = surveyed(survey) if survey else Cells(graph.block[graph.phrases.of][np.argsort(graph.words.drawn)])
-        if marked is not None:
-            seats = {2 * block + side: seat for block, seat in cells.seats.items() for side in (0, 1)}
-            cells = Cells(2 * cells.block + marked, seats)
-        return cls(graph, cells)
-
-    def in_columns(self) -> list["Scan"]:
-        """The same pages, read in each of the likeliest sets of columns."""
-        sheet, shifts = self.graph.sheet, self.graph.shifts
-        proposals = sorted(Edges(sheet, shifts).proposals(), key=lambda each: -each.likeness)[:_FLOWS]
-        flows: list[Columns] = [each.columns for each in proposals if each.likeness > _LIKE_COLUMNS]
-        return [Scan(Graph(sheet, shifts, columns), self.cells) for columns in flows]
 
     @cached_property
     def values(self) -> list[Item]:
@@ -80,8 +65,13 @@ class Scan:
     def space_above(self) -> Floats:
         """For each line, in ems from the baseline before. It is infinite at the top of a page or column."""
         heads = self.graph.lines.first
-        space = self.graph.drop(np.append(-1, heads[:-1]), heads)
+        before = np.append(-1, heads[:-1])
+        space = self.graph.drop(before, heads) + _RULE_EM * (self.graph.rules_between(heads, before) > 0)
         return np.where(np.roll(self.graph.furniture, 1), np.inf, space)
+
+    def drawn(self, item: Item) -> list[int]:
+        """Its words' places in the order of drawing."""
+        return [word for first, last in item.stretches for word in self.graph.words.drawn[first : last + 1].tolist()]
 
     def line(self, item: Item) -> int:
         return int(self.graph.lines.of[item.first])
@@ -90,7 +80,8 @@ class Scan:
         return self.graph.words.pages[int(self.graph.words.page[item.first])].number
 
     def seat(self, item: Item) -> Seat | None:
-        return self.cells.seats.get(item.block)
+        cells = self._cells
+        return cells.seats.get(int(cells.block[self.graph.words.drawn[item.first]])) if cells else None
 
     def above(self, item: Item) -> Item | None:
         return self._owners.get(int(self.graph.above[item.first]))
@@ -104,3 +95,20 @@ class Scan:
 
     def says_total(self, item: Item) -> bool:
         return bool(self._totals[self.line(item)])
+
+
+def printed_scans(pages: Sequence[Page], marked: Flags | None = None) -> list[Scan]:
+    """With whole cells first. Then with split ones: straight across, and in the likeliest columns."""
+    survey = Survey(pages)
+    sheet, cells = survey.fragments.sheet, surveyed(survey)
+    shifts = sheet.shifts(sheet.landmarks(int(np.bincount(sheet.page).argmax())))
+    proposals = sorted(Edges(sheet, shifts).proposals(), key=lambda each: -each.likeness)[:_FLOWS]
+    flows = [None, *(each.columns for each in proposals if each.likeness > _LIKE_COLUMNS)]
+    graphs = [Graph(sheet, shifts, columns) for columns in flows]
+    plain = [Scan(graph, cells, by_cells=False, marked=marked) for graph in graphs]
+    return [Scan(graphs[0], cells, by_cells=True, marked=marked), *plain]
+
+
+def web_scan(pages: Sequence[Page]) -> Scan:
+    """The survey knows only printed pages."""
+    return Scan(Graph(Sheet(Words.of(pages))), None, by_cells=False)

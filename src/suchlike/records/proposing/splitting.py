@@ -3,22 +3,35 @@
 import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Set
-from itertools import groupby, pairwise
+from functools import cached_property
+from itertools import chain, groupby, pairwise
 
 import numpy as np
 
 from suchlike.arrays import Ints
 from suchlike.layout.graph import ALIGNED, Graph
 from suchlike.records.proposing.item import Item
-from suchlike.records.proposing.wording import COLONS, LABEL_WORDS, could_be_label, reads_like_label, says_something
+from suchlike.records.proposing.wording import (
+    COLONS,
+    LABEL_WORDS,
+    could_be_label,
+    reads_like_label,
+    says_something,
+    value_type,
+)
 from suchlike.records.template import Stretch
 from suchlike.records.values import Speller
 
 _SEPARATORS = frozenset("|·•▪●◦■")
+_LOOSE_ENDS = re.compile(r"^[-–—,;] +| +[-–—]$|[,;]$")  # punctuation that stands between two values
+_NUMBERING = re.compile(r"\d{1,3}[.)]")
 _GLUED_LABEL = re.compile(r"([^\W\d][^:：]*[:：])(?!//)(.+)")
 _HABIT = 0.3  # share of a style's stretches that another must follow, or that one is only emphasis
 _TOGETHER = 0.8  # share of a label's uses in which the word before it is the same, if that is part of it
 _WIDE_GAP_EM = 1.5  # justified text stretches its spaces less
+_WHOLE_LINES = ("date", "time", "phone", "email")  # a line that is just one of these is seldom part of a sentence
+_MOSTLY = 0.6
+_MARGIN_QUANTILE = 0.9  # a few lines of another kind may share a left edge and reach further
 _SLACK_EM = 1.0  # a space, and as much again for a margin that is only estimated
 
 
@@ -39,7 +52,7 @@ class Splitter:
         self._places: dict[str, list[int]] = defaultdict(list)
         for word, text in enumerate(self._texts):
             self._places[glued[1] if (glued := _GLUED_LABEL.fullmatch(text)) else text].append(word)
-        self._habits, self._margins = self._style_habits(), self._right_margins()
+        self._habits = self._style_habits()
 
     def items(self) -> list[Item]:
         found = [item for number, words in self._blocks.items() for item in self._split(number, words)]
@@ -49,7 +62,8 @@ class Splitter:
         labels = {word: end for end in words for word in self._label_ending(end, words)}
         runs: list[list[int]] = [[]]
         for before, word in pairwise([-1, *words]):
-            if self._texts[word] in _SEPARATORS and block not in self._cells:
+            text = self._texts[word]
+            if (text in _SEPARATORS and block not in self._cells) or (text in COLONS and word not in labels):
                 runs.append([])
                 continue
             if runs[-1] and self._parts(runs[-1], word, block, labels.get(before), labels.get(word)):
@@ -57,11 +71,15 @@ class Splitter:
             runs[-1].append(word)
         for run in filter(None, runs):
             stretches = self._stretches(run)
-            item = Item(stretches, self._speller.text(stretches), self._style[run[0]], block)
+            item = Item(stretches, self._speller.text(stretches), self._style[run[0]])
             if run[0] in labels and (glued := _GLUED_LABEL.fullmatch(item.text)):
                 item.label, item.text = glued[1], glued[2].strip()
             elif run[0] in labels:
                 item.is_label = True
+            elif block not in self._cells:
+                item.text = (
+                    item.text[:-1] if _NUMBERING.fullmatch(item.text) else _LOOSE_ENDS.sub("", item.text) or item.text
+                )
             yield item
 
     def _parts(self, run: list[int], word: int, block: int, last_label: int | None, label: int | None) -> bool:
@@ -76,8 +94,11 @@ class Splitter:
         if self._restyles(run[0], before, word):
             return True
         if self._line[word] == self._line[before]:
-            return bool(self._graph.gap[word] > _WIDE_GAP_EM)
-        return self._would_fit(run, word)
+            numbered = (
+                len(run) == 1 and self._graph.phrases.starts[before] and _NUMBERING.fullmatch(self._texts[before])
+            )
+            return bool(numbered or self._graph.gap[word] > _WIDE_GAP_EM)
+        return self._breaks_on_purpose(run, word)
 
     def _restyles(self, opening: int, before: int, word: int) -> bool:
         style, graph = self._style, self._graph
@@ -85,26 +106,52 @@ class Splitter:
             return False
         return (style[opening], style[word]) in self._habits
 
-    def _would_fit(self, run: list[int], word: int) -> bool:
-        """Whether the line before a word was ended on purpose."""
-        graph, before = self._graph, run[-1]
-        if self._texts[before].endswith((",", "-", ";", "&", "/")) or self._texts[word][0].islower():
+    def _breaks_on_purpose(self, run: list[int], word: int) -> bool:
+        """Where most lines end early, as in addresses, one that fills its width is no sign of wrapping."""
+        before, graph = run[-1], self._graph
+        if self._texts[run[0] - 1].endswith(COLONS) and not graph.lines.starts[run[0]]:
+            return bool(graph.x0[word] < graph.x0[run[0]] - ALIGNED and self._would_fit(before, word))
+        lines = (self._stretches(run)[-1], (word, int(graph.phrases.last[graph.phrases.of[word]])))
+        if any(value_type(self._speller.text([line])) in _WHOLE_LINES for line in lines) and not self._runs_on(before):
+            return True
+        if self._runs_on(before) or self._texts[word][0].islower():
             return False
-        margin = self._margins.get(self._margin_key(word), 0)
+        if all(first == last for first, last in lines) and value_type(self._texts[word]) == "code":
+            return True
+        early = self._early_ends[self._margin_key(word)]
+        return early > _MOSTLY or self._would_fit(before, word)
+
+    def _runs_on(self, word: int) -> bool:
+        return self._texts[word].endswith((",", "-", ";", "&", "/"))
+
+    def _would_fit(self, before: int, word: int) -> bool:
+        graph = self._graph
         wanted = graph.x1[word] - graph.x0[word] + _SLACK_EM * graph.em[word]
-        return bool(graph.x1[before] + wanted < margin)
+        return bool(graph.x1[before] + wanted < self._margins[self._margin_key(word)])
+
+    @cached_property
+    def _breaks(self) -> list[tuple[int, Stretch]]:
+        """The last word of each line that its block follows with another, and that line."""
+        pairs = (pairwise(self._stretches(words)) for words in self._blocks.values())
+        return [(upper[1], lower) for upper, lower in chain.from_iterable(pairs)]
+
+    @cached_property
+    def _early_ends(self) -> dict[tuple[int, int], float]:
+        fits = defaultdict(list)
+        for end, (start, _) in self._breaks:
+            fits[self._margin_key(start)].append(self._would_fit(end, start))
+        return {key: sum(each) / (len(each) + 1) for key, each in fits.items()}
 
     def _margin_key(self, word: int) -> tuple[int, int]:
         return self._style[word], round(float(self._graph.x0[word]) / ALIGNED / 2)
 
-    def _right_margins(self) -> dict[tuple[int, int], float]:
+    @cached_property
+    def _margins(self) -> dict[tuple[int, int], float]:
         """How far the lines reach that are followed, in their block, by one of each style and left edge."""
-        margins: dict[tuple[int, int], float] = {}
-        for words in self._blocks.values():
-            for (_, end), (start, last) in pairwise(self._stretches(words)):
-                key = self._margin_key(start)
-                margins[key] = max(margins.get(key, 0), float(self._graph.x1[[end, last]].max()))
-        return margins
+        reaches = defaultdict(list)
+        for end, (start, last) in self._breaks:
+            reaches[self._margin_key(start)].append(float(self._graph.x1[[end, last]].max()))
+        return {key: float(np.quantile(each, _MARGIN_QUANTILE, method="higher")) for key, each in reaches.items()}
 
     def _style_habits(self) -> set[tuple[int, int]]:
         """The changes of style that the document makes as a rule."""
@@ -114,14 +161,21 @@ class Splitter:
             styles = [style for style, _ in groupby(self._style[word] for word in words)]
             stretches.update(set(styles))
             changes.update(set(pairwise(styles)))
+            changes.subtract(2 * list(self._alternations(words)))
         return {pair for pair, count in changes.items() if count >= _HABIT * stretches[pair[0]]}
+
+    def _alternations(self, words: list[int]) -> set[tuple[int, int]]:
+        """Changes that go to and fro within lines, as between names and their affiliations: a list is one value."""
+        within = (pair for pair in pairwise(words) if self._line[pair[0]] == self._line[pair[1]])
+        seen = Counter((self._style[one], self._style[other]) for one, other in within)
+        return {pair for pair, count in seen.items() if count > 1 and seen[pair[::-1]]}
 
     def _label_ending(self, end: int, words: list[int]) -> range:
         """The words of the label whose colon this word holds, if it is one."""
         graph, texts = self._graph, self._texts
         glued = _GLUED_LABEL.fullmatch(texts[end])
         ending = glued[1] if glued else texts[end]
-        if not ending.endswith(COLONS):
+        if not ending.endswith(COLONS) or (ending in COLONS and graph.phrases.starts[end]):
             return range(0)
         floor, bare = end, not says_something(ending)
         while floor - 1 in words and not texts[floor - 1].endswith(COLONS) and not graph.lines.starts[floor]:
