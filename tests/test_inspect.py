@@ -33,9 +33,10 @@ def sample() -> Tags:
 
 
 def test_every_switch_has_something_to_show(sample: Tags) -> None:
-    drawn = {path["class"].split()[0] for path in sample.all("path") if path["d"]} | {sample.all("g")[0]["class"]}
+    drawn = {path["class"].split()[0] for path in sample.all("path") if path["d"]}
+    drawn |= {group["class"] for group in sample.all("g")}
     assert drawn == {box["value"] for box in sample.all("input")}
-    assert len(drawn) == 14
+    assert len(drawn) == 16
 
 
 def test_nothing_is_fetched(sample: Tags) -> None:
@@ -86,3 +87,23 @@ def test_it_says_which_pages_it_shows(tmp_path: Path, options: list[str], pages:
     assert [section["id"] for section in Tags(html).all("section")] == [f"page-{number}" for number in pages]
     assert result.exit_code == 0
     assert all(phrase in output for phrase in (said, "No text on page 12") for output in (html, result.stderr))
+
+
+def test_edits_are_listed_with_their_costs_and_runners_up() -> None:
+    html = suchlike.inspect(REPORT, like=EXAMPLE).html
+    assert html.count("<th>Runner-up</th>") == 15
+    assert "<td>deleted</td>" in html
+    assert "lines: 2, not 1" in html
+
+
+def test_a_web_page_is_shown_as_its_text(tmp_path: Path) -> None:
+    homes = [home for county in COUNTIES.values() for home in county]
+    items = "".join(f"<li><h3>{home.name}</h3><p>{home.town}</p><span>{home.beds}</span></li>" for home in homes)
+    (path := tmp_path / "homes.html").write_text(f"<h1>Homes &lt;b&gt;</h1><ul>{items}</ul>", encoding="utf-8")
+    seen = suchlike.inspect(path, like={"name": "Gold Crest", "town": "Eastwick", "beds": "35"})
+    tags = Tags(seen.html)
+    assert not tags.all("image") + tags.all("b")
+    assert any(mark["data-tip"].startswith("name: Juniper Court\n") for mark in tags.all("mark"))
+    assert seen.records
+    assert (seen.records[0].page, seen.records[0].boxes) == (None, {})
+    assert "Juniper Court" in suchlike.inspect(path).html

@@ -3,6 +3,7 @@
 from bisect import bisect_right
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import replace
+from functools import cached_property
 from itertools import accumulate
 from typing import TYPE_CHECKING, overload
 
@@ -10,6 +11,8 @@ import numpy as np
 
 from suchlike.extras import needing
 from suchlike.read.document import Medium
+from suchlike.records.doubts.drift import drift
+from suchlike.records.doubts.explaining import Edit, NearMiss
 from suchlike.records.passages import Passage
 from suchlike.records.values import Box
 
@@ -17,7 +20,6 @@ if TYPE_CHECKING:
     import pandas
 
 Condition = Callable[[Mapping[str, str | None]], bool]
-_SURE = 1.0  # log odds: a closer call than about three to one is worth a look
 
 
 class Record(Mapping[str, str | None]):
@@ -59,20 +61,21 @@ class Record(Mapping[str, str | None]):
     @property
     def doubts(self) -> list[str]:
         """Reasons to check this record."""
-        matches, doubts = self._passage.matches, list(self._records.doubts)
-        choices = zip(matches.starts[self._index].tolist(), matches.margins[self._index].tolist(), strict=True)
-        for name, extents, (start, margin) in zip(matches.names, matches.extents, choices, strict=True):
-            if margin < _SURE:
-                doubts.append("may be no record" if start == matches.anchors[self._index] else f"{name}: a near tie")
-            elif extents.margins.get(start, _SURE) < _SURE:
-                doubts.append(f"{name}: may end elsewhere")
-        return doubts
+        return [*self._records.doubts, *self._passage.review.doubts[self._index]]
+
+    @cached_property
+    def edits(self) -> list[Edit]:
+        """What became of each field of the example. Fields out of order or split over lines add to their costs."""
+        return list(self._passage.explainer.edits(self._index))
 
     @property
     def boxes(self) -> dict[str, list[Box]]:
         """For each field that the record has, `(page, x0, top, x1, bottom)` for each line of its value."""
-        if self._records.medium != "pdf":
-            return {}
+        return self.places if self._records.medium == "pdf" else {}
+
+    @property
+    def places(self) -> dict[str, list[Box]]:
+        """As `boxes`, but for a web page too: there they are places in its text as that is set out."""
         return {name: self._passage.speller.boxes(each) for name, each in self._stretches.items()}
 
 
@@ -90,19 +93,29 @@ class Records(Sequence[Record]):
         conditions: Sequence[Condition] = (),
     ) -> None:
         self.source, self.fields, self.medium = source, fields, medium
-        self.doubts = doubts
-        """Reasons to check all of them."""
+        self.doubts = [*doubts, *drift([each.review.likeness for each in passages])]
+        """Reasons to check all of them: trouble in learning, or a layout that has drifted from the wrapper's."""
         self.passages = [self._meeting(conditions, each) for each in passages] if conditions else passages
         self._firsts = [0, *accumulate(len(each.matches.anchors) for each in self.passages)]
         self.excluded = sum(len(each.matches.anchors) for each in passages) - len(self)
         """How many matches were left out because they fail a condition."""
-        self.unclaimed: list[int] = []
-        """The numbers of the pages with record-like text that no match took."""
+
+    @cached_property
+    def unclaimed(self) -> list[int]:
+        """The numbers of the pages with record-like text that no match took. A web page counts as page 1."""
+        pages = [page for each in self.passages for page in each.unclaimed_pages]
+        return pages if self.medium == "pdf" else [1] * bool(pages)
+
+    @cached_property
+    def near_misses(self) -> list[NearMiss]:
+        """The lines that were nearly taken for records, in reading order, each with why it was not."""
+        misses = [miss for each in self.passages for miss in each.near_misses]
+        return misses if self.medium == "pdf" else [replace(each, page=None) for each in misses]
 
     def _meeting(self, conditions: Sequence[Condition], passage: Passage) -> Passage:
         records = (Record(self, passage, index) for index in range(len(passage.matches.anchors)))
         kept = np.fromiter((all(holds(record) for holds in conditions) for record in records), bool)
-        return replace(passage, matches=passage.matches.take(kept))
+        return passage.take(kept)
 
     def __len__(self) -> int:
         return self._firsts[-1]

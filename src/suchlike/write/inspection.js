@@ -1,6 +1,6 @@
 for (const box of document.querySelectorAll("input")) {
   const show = () => {
-    for (const layer of document.querySelectorAll(`svg .${box.value}`)) layer.classList.toggle("off", !box.checked);
+    for (const layer of document.querySelectorAll(`main .${box.value}`)) layer.classList.toggle("off", !box.checked);
   };
   box.addEventListener("change", show);
   addEventListener("pageshow", show); // a reload restores the boxes after this script has run
@@ -14,8 +14,8 @@ document.addEventListener("pointerover", ({ target }) => {
   tip.hidden = !target.dataset.tip;
   if (tip.hidden) return;
   tip.textContent = target.dataset.tip;
-  const [record, ...others] = target.dataset.records.split(" ");
-  const marks = others.length ? [target] : document.querySelectorAll(`[data-records~="${record}"]`);
+  const [record, ...others] = target.dataset.records?.split(" ") ?? [];
+  const marks = !record || others.length ? [target] : document.querySelectorAll(`[data-records~="${record}"]`);
   for (const mark of marks) mark.classList.add("pointed");
 });
 

@@ -1,0 +1,1 @@
+"""Reasons to check records: odd values, text that no match took, and layouts that have drifted."""

@@ -1,0 +1,86 @@
+"""Whether a document is still laid out as the wrapper's own was, judged by the labels and looks of its nodes."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from suchlike.arrays import Flags, Floats, Ints
+from suchlike.records.doubts.taken import Taken
+from suchlike.records.sketch import Comparison, measure
+from suchlike.records.template import Node
+
+LABELS = {"before": "phrase_before", "over": "header"}  # the relations that lead to a value's label
+_TRAITS = Comparison(
+    phrase_before="phrase_text",
+    header="phrase_text",
+    table_header="line_text",
+    self="style numeric x0 phrase_x1 phrase_middle",
+)
+_BEFORE, _OVER, _HEADINGS, _STYLE, _NUMERIC, _PLACE = range(6)
+_TEXTS = slice(_HEADINGS + 1)
+
+# Set on the open cases: their siblings against each other's documents and altered tables.
+_RARE = 0.2  # of a field's values; learning keeps only labels that stand by more
+_FOREIGN = 0.55  # the share of the wrapper's labels, looks and fields below which a document is of another kind
+_STRAINED = 0.06  # mean cost of a field: right matches in a document that was only restyled stay below it
+_FEW = 3  # values, below which a field's place says nothing
+
+
+class Likeness(NamedTuple):
+    """How a passage's values agree with the nodes. Each array has a row for each field."""
+
+    nodes: list[Node]
+    values: Ints  # how many there are
+    agreeing: Floats  # how many have each trait of the example's
+    printed: Flags  # whether each label is anywhere in the passage
+    costs: Floats  # of each match
+
+
+def label_of(node: Node, relation: str, trait: str = "phrase_text") -> str:
+    text = (node.start.get(relation) or {}).get(trait)
+    return text if isinstance(text, str) and any(map(str.isalpha, text)) else ""
+
+
+def likeness(taken: Taken) -> Likeness:
+    expected = np.array([_TRAITS.expect(taken.traits, node.start) for node in taken.nodes])
+    alike = _TRAITS.likeness(_TRAITS.read(taken.traits, taken.start), expected[taken.field]) > 0.3
+    alike[:, _PLACE] = alike[:, _PLACE:].any(axis=1)
+    agreeing = [np.bincount(taken.field, each, len(expected)) for each in alike.T[: _PLACE + 1]]
+    return Likeness(taken.nodes, taken.counts, np.transpose(agreeing), expected[:, _TEXTS] >= 0, taken.matches.costs)
+
+
+def drift(passages: Sequence[Likeness]) -> list[str]:
+    """A doubt about the whole document, or none."""
+    if not any(len(each.costs) for each in passages):
+        return []
+    nodes, values = passages[0].nodes, np.sum([each.values for each in passages], axis=0)
+    shares = np.sum([each.agreeing for each in passages], axis=0) / values.clip(1)[:, None]
+    printed = np.any([each.printed for each in passages], axis=0)
+    known = np.array([[bool(label_of(node, *pair)) for pair in _TRAITS.pairs[_TEXTS]] for node in nodes])
+    strained = np.concatenate([each.costs for each in passages]).mean() > _STRAINED * len(nodes)
+    filled, lacking = values > 0, shares < _RARE
+
+    kept = [shares[:, _STYLE], shares[:, _PLACE], filled, printed[known]]
+    if np.mean([each.mean() for each in kept if len(each)]) < _FOREIGN and (strained or not filled.all()):
+        return ["this is not the kind of document that the wrapper was learned from; learn another from it"]
+
+    def naming(fields: Flags) -> str:
+        return ", ".join(node.name for node, named in zip(nodes, fields, strict=True) if named)
+
+    gone = known & ~printed
+    astray = filled & (known & printed & lacking[:, _TEXTS])[:, :_HEADINGS].any(axis=1)
+    aligned = np.array([measure(node.start, "starts_phrase") > 0 for node in nodes])
+    moved = aligned & (values >= _FEW) & lacking[:, _PLACE] & strained
+    headed = (known & printed)[:, _HEADINGS].any()
+    if (astray.sum() > 1 and not headed) or (astray & lacking[:, _STYLE:].any(axis=1) & strained).any():
+        change = f"the values of {naming(astray)} no longer stand by their labels"
+    elif moved.any():
+        change = f"the values of {naming(moved)} are no longer where they were"
+    elif (unlabelled := gone[:, _BEFORE] & (strained | ~filled)).any():
+        change = f"the labels of {naming(unlabelled)} are gone"
+    elif gone[:, _HEADINGS].sum() > known[:, _HEADINGS].sum() / 2 and gone[:, _HEADINGS].sum() >= _FEW:
+        change = "the column headings are not those that were learned"
+    else:
+        return []
+    return [f"the layout has changed: {change}; check the fields, or learn again from this document"]

@@ -1,0 +1,80 @@
+"""The networks' verdict on a passage: which records to check and why, and which lines look like missed records."""
+
+from dataclasses import dataclass, replace
+from functools import cache
+from pathlib import Path
+from typing import Self
+
+import numpy as np
+
+from suchlike.arrays import Flags, Floats, Ints
+from suchlike.network import Network, read_networks
+from suchlike.records.doubts.drift import Likeness, likeness
+from suchlike.records.doubts.evidence import Evidence, gather
+from suchlike.records.doubts.record_signs import LEFT_OUT, NO_RECORD
+from suchlike.records.doubts.taken import Taken
+from suchlike.records.doubts.unclaimed import line_features
+
+DOUBTS_FILE = Path(__file__).with_name("doubts.npz")
+# Log odds, both from the tables that `python -m training.doubts` prints for documents left out of the fit.
+DOUBTED = 1.1  # of a record; lower catches more wrong records, and doubts more right ones
+UNCLAIMED = 1.0  # of a free line
+_RELATIVE = 0.4  # of the passage's mean log odds is taken off: where all records look odd, few are wrong for that
+_ALSO = 1.0  # log odds below a record's worst field, within which others are named too
+_MOST_REASONS = 3
+
+
+@dataclass(frozen=True)
+class Review:
+    doubts: list[tuple[str, ...]]  # of each match
+    free: Ints  # the lines of which no match took a word
+    unclaimed: Ints  # those of them that look like records
+    likeness: Likeness
+
+    def take(self, kept: Flags) -> Self:
+        return replace(self, doubts=[self.doubts[index] for index in np.flatnonzero(kept).tolist()])
+
+
+@cache
+def _networks() -> dict[str, Network]:
+    return read_networks(DOUBTS_FILE)
+
+
+def record_odds(odds: Floats, weights: Floats | None = None) -> Floats:
+    """That any field of each record is wrong, from a row of log odds for each field. `weights` undo a sampling."""
+    total: Floats = np.logaddexp.reduce(odds, axis=0)
+    return total - _RELATIVE * float(np.average(total, weights=weights))
+
+
+def review(taken: Taken) -> Review:
+    if not len(taken.matches.anchors):
+        return Review([], np.flatnonzero(taken.free_lines), np.zeros(0, np.intp), likeness(taken))
+    free, features = line_features(taken)
+    unclaimed = free[_networks()["unclaimed"](features) > UNCLAIMED]
+    return Review(_doubts(taken, _networks()["wrong"]), free, unclaimed, likeness(taken))
+
+
+def _doubts(taken: Taken, network: Network) -> list[tuple[str, ...]]:
+    evidence, names = gather(taken), taken.matches.names
+    odds = network(evidence.features).reshape(len(names), -1)
+    doubts: list[tuple[str, ...]] = [()] * odds.shape[1]
+    named = (record_odds(odds) > DOUBTED) & (odds > odds.max(axis=0) - _ALSO)
+    rows = np.flatnonzero(named)
+    rows = rows[np.argsort(-odds.ravel()[rows], kind="stable")]
+    for row, strongest in zip(rows.tolist(), _strongest(evidence, rows, network).tolist(), strict=True):
+        field, record = divmod(row, len(doubts))
+        reason = evidence.reasons[strongest]
+        doubt = reason if reason in (NO_RECORD, LEFT_OUT) else f"{names[field]}: {reason}"
+        if doubt not in doubts[record] and len(doubts[record]) < _MOST_REASONS:
+            doubts[record] += (doubt,)
+    return doubts
+
+
+def _strongest(evidence: Evidence, rows: Ints, network: Network) -> Ints:
+    """For some rows, the reason without whose signs the odds would fall furthest."""
+    features, (weights, bias), rest = evidence.features[rows], network.layers[0], Network(network.layers[1:])
+    whole = features @ weights + bias
+    groups = (evidence.reason_of == reason for reason in range(len(evidence.reasons)))
+    without = [rest(np.maximum(whole - features[:, group] @ weights[group], 0)) for group in groups]
+    strongest: Ints = np.argmin(without, axis=0)
+    return strongest
