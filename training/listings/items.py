@@ -102,7 +102,11 @@ class Site:
 
     def _title(self, item: Item, random: Random) -> str:
         full = item["title"][0]
-        return f'<a href="{item["link"][0]}" title="{full}">{self._highlighted(full, random)}</a>'
+        shown = self._highlighted(full, random)
+        if self.dice.trait("split title", 0.15):
+            make, _, model = full.partition(" ")
+            shown = f"{self.element('span', 'make', make)} {self.element('span', 'model', model)}"
+        return f'<a href="{item["link"][0]}" title="{full}">{shown}</a>'
 
     def _highlighted(self, text: str, random: Random) -> str:
         odds = 0.15 * self.dice.trait("highlights", 0.25)

@@ -46,7 +46,7 @@ def _is_table(site: Site) -> bool:
     return site.layout in ("table", "two_rows")
 
 
-def _spans(site: Site, grouped: bool) -> bool:  # noqa: FBT001
+def _spans(site: Site, grouped: bool) -> bool:
     return grouped and site.layout == "table" and site.dice.trait("rowspans", 0.5)
 
 

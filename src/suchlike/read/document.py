@@ -1,6 +1,6 @@
 """A whole document's pages, read once and shared by learning, extraction and inspection."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from typing import TYPE_CHECKING, Literal, Self
 
@@ -8,6 +8,7 @@ from suchlike.errors import DocumentError
 from suchlike.read.page import Page
 from suchlike.read.pdf import Pdf
 from suchlike.read.source import Opened, Source
+from suchlike.read.view import View
 
 if TYPE_CHECKING:
     from suchlike.read.web.webpage import WebPage
@@ -27,8 +28,7 @@ class Document:
     pages: list[Page]
     medium: Medium = "pdf"
     """A web page is set out on pages too, but their numbers and positions mean nothing to its reader."""
-    attributes: tuple[str, ...] = ()
-    """The attributes, such as `a@href`, whose values are set out with a web page's text."""
+    view: View = field(default_factory=View)
     _web: "WebPage | None" = field(default=None, compare=False)
 
     @classmethod
@@ -41,7 +41,7 @@ class Document:
             from suchlike.read.web.webpage import WebPage
 
             web = WebPage(opened)
-            return cls(opened.name, web.pages(), "html", (), web)
+            return cls(opened.name, web.pages(View()), "html", View(), web)
         with Pdf(opened) as pdf:
             pages = []
             for page in pdf.pages():
@@ -51,15 +51,14 @@ class Document:
         check_text(pdf.name, has_text=any(page.texts for page in pages))
         return cls(pdf.name, pages)
 
-    def showing(self, attributes: Sequence[str]) -> Self:
-        """The same web page with the values of these attributes among its words. A PDF has none."""
-        if self._web is None or tuple(attributes) == self.attributes:
-            return self
-        return replace(self, pages=self._web.pages(attributes), attributes=tuple(attributes))
+    def viewed(self, view: View) -> Self:
+        """The same web page, set out in another way. A PDF has only one."""
+        return self if self._web is None or view == self.view else replace(self, pages=self._web.pages(view), view=view)
 
-    def showing_values(self, values: Iterable[str]) -> Self:
-        """The same web page with the attributes that hold those typed values which its text lacks."""
-        return self.showing(self._web.attributes_holding(values)) if self._web else self
+    def suited_to(self, examples: Iterable[Mapping[str, str]]) -> Self:
+        """The same web page, set out so that each typed value is one stretch of text."""
+        values = [value for example in examples for value in example.values() if value]
+        return self.viewed(self._web.view_for(values)) if self._web else self
 
     @property
     def text_pages(self) -> list[Page]:

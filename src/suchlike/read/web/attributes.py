@@ -1,12 +1,15 @@
 """Values that a web page keeps in attributes: addresses, and the full form of text that is cut short."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from urllib.parse import urljoin
 
 import numpy as np
 from selectolax.lexbor import LexborHTMLParser
 
 from suchlike.read.web.content import Content
+from suchlike.read.web.joins import squeezed
+from suchlike.read.web.lines import Line, Phrase
+from suchlike.read.web.roles import Roles
 
 _ADDRESSES = ("href", "data-src", "data-lazy-src", "data-original", "src")  # lazy ones first: src is then a stand-in
 _NAMES = (*_ADDRESSES, "title", "datetime", "alt", "aria-label", "content")
@@ -22,34 +25,40 @@ def base_address(page: LexborHTMLParser) -> str:
     return base
 
 
-def shown_values(content: Content, base: str, attributes: Sequence[str]) -> dict[int, list[tuple[str, str]]]:
-    """For each node that has any of these attributes, their names and values."""
-    values: dict[int, list[tuple[str, str]]] = {}
-    for node, attribute, value in _values(content, base) if attributes else ():
+def attribute_lines(content: Content, roles: Roles, base: str, attributes: Sequence[str]) -> Iterator[Line]:
+    """A line of its own for each value, which keeps it out of the text around it."""
+    for node, attribute, value in _values(content, base, sorted(set(map(_name, attributes)))):
         if attribute in attributes:
-            values.setdefault(node, []).append((attribute, value))
-    return values
+            holder = node
+            while holder not in roles.of:
+                holder = content.parents[holder]
+            yield Line(node, roles.opened[node], [Phrase(roles.of[holder].then(attribute), value)])
 
 
-def attributes_holding(content: Content, base: str, values: Iterable[str]) -> list[str]:
-    """An attribute for each value that the text lacks. A value that is printed is taken to be the printed one."""
-    text = _squeezed("".join(content.texts.values()))
-    wanted = {value for value in map(_squeezed, values) if value not in text}
+def attributes_holding(content: Content, base: str, values: Iterable[str]) -> tuple[str, ...]:
+    """For each value, the likeliest of the attributes that hold it."""
+    wanted = set(map(squeezed, values))
     holders: dict[str, list[str]] = {}
-    for _, attribute, value in _values(content, base) if wanted else ():
-        if (value := _squeezed(value)) in wanted:
-            holders.setdefault(value, []).append(attribute)
-    return sorted({min(found, key=_rank) for found in holders.values()})
+    for _, attribute, value in _values(content, base, _NAMES if wanted else ()):
+        if (plain := squeezed(value)) in wanted:
+            holders.setdefault(plain, []).append(attribute)
+    return tuple(sorted({min(found, key=_rank) for found in holders.values()}))
+
+
+def _name(attribute: str) -> str:
+    return attribute.removesuffix(_ABSOLUTE).partition("@")[2]
 
 
 def _rank(attribute: str) -> tuple[bool, int]:
-    return attribute.endswith(_ABSOLUTE), _NAMES.index(attribute.removesuffix(_ABSOLUTE).partition("@")[2])
+    return attribute.endswith(_ABSOLUTE), _NAMES.index(_name(attribute))
 
 
-def _values(content: Content, base: str) -> Iterator[tuple[int, str, str]]:
+def _values(content: Content, base: str, names: Collection[str]) -> Iterator[tuple[int, str, str]]:
+    if not names:
+        return
     nodes = np.flatnonzero(content.seen & (content.tree.tag > 0))
     for node, attributes in zip(nodes.tolist(), content.tree.attributes(nodes), strict=True):
-        for name in _NAMES if attributes else ():
+        for name in names if attributes else ():
             if (value := (attributes.get(name) or "").strip()) and not value.startswith("data:"):
                 attribute = f"{content.tags[node]}@{name}"
                 yield node, attribute, value
@@ -62,7 +71,3 @@ def _joined(base: str, address: str) -> str:
         return urljoin(base, address)
     except ValueError:
         return address
-
-
-def _squeezed(text: str) -> str:
-    return "".join(text.casefold().split())

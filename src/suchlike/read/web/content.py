@@ -10,6 +10,7 @@ from suchlike.arrays import Ints
 from suchlike.read.tree import Tree
 from suchlike.read.visible import VisibleText
 
+NEW_LINE = 2  # of the joints between texts
 _NUMBERING = re.compile(r"(?<![a-z\d])\d+(?![a-z\d])|(?<=[a-z]{3})\d+$")
 _WORD = re.compile(r"\w")
 
@@ -25,8 +26,8 @@ class Content:
         nodes: list[int] = visible.nodes[pieces].tolist()
         self.texts = dict(zip(nodes, visible.spell(pieces, pieces + 1), strict=True))
         """What each node prints, if it prints anything by itself."""
-        self.joints: dict[int, int] = dict(zip(nodes, [2, *visible.separators.tolist()], strict=False))
-        """What precedes each of those: 0 for nothing, 1 for a space, 2 for a new line."""
+        self.joints: dict[int, int] = dict(zip(nodes, [NEW_LINE, *visible.separators.tolist()], strict=False))
+        """What precedes each of those: 0 for nothing, 1 for a space, or `NEW_LINE`."""
         self.tags = tree.tag_names()
         self.parents: list[int] = tree.parent.tolist()
         self._printing = np.zeros(len(self.tags), bool)

@@ -1,57 +1,72 @@
-"""A web page's text as lines of phrases, each with the role of its element."""
+"""A web page's text as lines, each of one role."""
 
-from collections import Counter
-from collections.abc import Iterator, Mapping
-from dataclasses import dataclass, field
-from itertools import accumulate
+from collections import Counter, defaultdict
+from typing import NamedTuple
 
-from suchlike.read.web.content import Content
-from suchlike.read.web.roles import Role, label_of
-from suchlike.read.web.x import X
+from suchlike.read.web.content import NEW_LINE, Content
+from suchlike.read.web.roles import Role, Roles
+from suchlike.read.web.siblings import FEW, label_of
+
+_AFFIX = 3  # characters: a currency sign, unit or cents in an element of their own belong to the text that they touch
 
 
-@dataclass(slots=True)
-class Phrase:
+class Phrase(NamedTuple):
     role: Role
     text: str
     touches: bool = False  # the phrase before it, with no space between
 
 
-@dataclass(slots=True)
-class Line:
-    role: Role
-    block: int
-    opens_item: bool
-    phrases: list[Phrase] = field(default_factory=list)
+class Line(NamedTuple):
+    node: int  # of its first text
+    item: int  # how many items have begun by then
+    phrases: list[Phrase]
+
+    @property
+    def role(self) -> Role:
+        return self.phrases[0].role
+
+    @property
+    def text(self) -> str:
+        return "".join(" " * (not phrase.touches) + phrase.text for phrase in self.phrases).lstrip()
 
 
-def find_lines(content: Content, roles: Mapping[int, Role], values: Mapping[int, list[tuple[str, str]]]) -> list[Line]:
-    """`values` are the attributes to show, by node. They follow their block's text, and so never part its words."""
+def find_lines(content: Content, roles: Roles) -> list[Line]:
+    """Text of another role starts a line, so that its place does not depend on what an item has before it."""
     lines: list[Line] = []
-    waiting: list[Line] = []
-    opened = list(accumulate(node in roles and roles[node].item for node in range(len(content.tags))))
-    last, line = 0, None
-    for node in sorted({*content.texts, *values}):
-        block, opens = content.blocks[node], opened[node] > opened[last]
-        if line is None or opens or block != line.block:
-            lines += waiting
-            waiting, line = [], None
-        if node in values:
-            holder = node
-            while holder not in roles:
-                holder = content.parents[holder]
-            for name, value in values[node]:
-                role = roles[holder].then(name)
-                (waiting if line else lines).append(Line(role, node, opens, [Phrase(role, value)]))
-                opens = False
-        if node in content.texts:
-            role, text, joint = roles[node], content.texts[node], content.joints[node]
-            if line is None or joint == 2 or (X("OWN", 0) and joint and role.path != line.phrases[-1].role.path and content.has_words(node)):
-                lines.append(line := Line(role if X("OWN", 0) else roles[block], block, opens))
-            if line.phrases and line.phrases[-1].role.steps == role.steps:
-                line.phrases[-1].text += " " * joint + text
-            else:
-                line.phrases.append(Phrase(role, text, bool(line.phrases) and not joint))
-        last = node
-    lines += waiting
+    labels, label, block = _labels(content, roles), "", -1
+    parts: list[list[str]] = []
+    for node, text in content.texts.items():
+        role, joint, item = roles.of[node], content.joints[node], roles.opened[node]
+        fresh = content.blocks[node] != block or item != lines[-1].item
+        block, label = content.blocks[node], labels.get(node, "" if fresh else label)
+        if label:
+            role = roles.of[block].then(label * (1 + (text == label)))
+        starts = fresh or joint == NEW_LINE or node in labels
+        if not starts and role == lines[-1].phrases[-1].role:
+            parts[-1] += " " * joint, text
+            continue
+        if not starts and content.has_words(node) and (before := parts[-1][-1]) != label:
+            starts = bool(joint) or min(len(text), len(before)) > _AFFIX
+        if starts:
+            lines.append(Line(node, item, []))
+        lines[-1].phrases.append(Phrase(role, text, not starts and not joint))
+        parts.append([text])
+    texts = map("".join, parts)
+    for line in lines:
+        line.phrases[:] = [Phrase(role, next(texts), touches) for role, _, touches in line.phrases]
     return lines
+
+
+def _labels(content: Content, roles: Roles) -> dict[int, str]:
+    """The texts that open with a label, in the kinds of block that hold several labelled values."""
+    found: dict[Role, dict[int, str]] = defaultdict(dict)
+    for node, text in content.texts.items():
+        if (label := label_of(text)) and (label == text or content.joints[node] == NEW_LINE):
+            found[roles.of[content.blocks[node]]][node] = label
+    labels: dict[int, str] = {}
+    for own in found.values():
+        counts = Counter(own.values())
+        kept = {node: label for node, label in own.items() if counts[label] >= FEW}
+        if len(kept) > len({content.blocks[node] for node in kept}):
+            labels |= kept
+    return labels

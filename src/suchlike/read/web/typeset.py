@@ -1,21 +1,29 @@
-"""Lines into pages. A role has the same place and print on every page, and no other role has both."""
+"""Lines into pages. A role has the same place and print on every page, and no other role has both.
+
+The measures are those under which the fitted costs did best on generated listings.
+"""
 
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
-from zlib import crc32
+from itertools import pairwise
 
 import numpy as np
 
+from suchlike.arrays import Floats, intern
 from suchlike.read.page import Drawing, Page, Style
 from suchlike.read.web.lines import Line
 from suchlike.read.web.roles import Role
-from suchlike.read.web.x import X
 
-_PAGE_WORDS = X("PAGE", 1500)
-_EM = 10.0
+_PAGE_WORDS = 1500  # after which a page ends with its item; at twice as many it ends anyway
+_EM = 10.0  # points, as are the following
 _MARGIN = 40.0
-_PLACES = X("PLACES", 400)
-_TAB = X("TAB", 120)
+_PLACES = 800  # at which a line may start: enough that two roles seldom share one
+_WIDTH = 380.0  # of every phrase, so that its end and its middle tell its role too
+_GAP = 2 * _EM  # between phrases
+_SPACE = _EM / 4
+# Ems from baseline to baseline: as within a paragraph, between paragraphs and between records.
+_SAME_ROLE, _OTHER_ROLE, _OTHER_ITEM = 1.2, 1.8, 3.0
+_HEADING_LEVELS = 6
 
 
 def typeset(lines: Sequence[Line]) -> list[Page]:
@@ -25,7 +33,7 @@ def typeset(lines: Sequence[Line]) -> list[Page]:
 def _paginated(lines: Sequence[Line]) -> Iterator[Sequence[Line]]:
     start = words = 0
     for at, line in enumerate(lines):
-        if words > _PAGE_WORDS * (1 if line.opens_item else 2):
+        if words > _PAGE_WORDS * (1 if line.item != lines[at - 1].item else 2):
             yield lines[start:at]
             start, words = at, 0
         words += sum(phrase.text.count(" ") + 1 for phrase in line.phrases)
@@ -34,60 +42,51 @@ def _paginated(lines: Sequence[Line]) -> Iterator[Sequence[Line]]:
 
 @lru_cache(maxsize=4096)
 def _style(role: Role) -> Style:
-    look = crc32(" ".join(role.steps).encode())
-    if X("FULL", 1):
-        look = crc32(b"%d" % role.path, look)
-    size = _EM + (7 - role.heading if role.heading else 0) + (look >> 26) % 4 * X("SIZE", 0) / 2
-    bold = bool(role.heading) or bool(X("BOLD", 0) and look >> 24 & 1)
-    return Style(f"{look:08x}", size, bold, bool(X("ITAL", 0) and look >> 25 & 1), look & 0xFFFFFF)
+    size = _EM + (_HEADING_LEVELS + 1 - role.heading if role.heading else 0)
+    return Style(f"{role.path:08x}", size, bold=bool(role.heading), italic=False, colour=role.path >> 8)
+
+
+def _baselines(lines: Sequence[Line]) -> Floats:
+    steps = [
+        _OTHER_ITEM if line.item != before.item else _SAME_ROLE if line.role == before.role else _OTHER_ROLE
+        for before, line in pairwise(lines)
+    ]
+    return _MARGIN + np.cumsum(np.array([1, *steps]) * [_style(line.role).size for line in lines])
 
 
 def _page(number: int, lines: Sequence[Line]) -> Page:
-    texts: list[str] = []
+    phrases = [phrase for line in lines for phrase in line.phrases]
+    words = [phrase.text.split() for phrase in phrases]
+    texts = [word for each in words for word in each]
+    counts, widths = np.array(list(map(len, words))), np.array([len(line.phrases) for line in lines])
+    run = np.repeat(np.arange(len(phrases)), counts)
+    opens = (np.cumsum(counts) - counts)[run]
+    touches = np.array([phrase.touches for phrase in phrases])
+
+    places = [line.role.path % _PLACES + at * (_WIDTH + _GAP) for line in lines for at in range(len(line.phrases))]
+    left, width = _MARGIN + np.array(places) - _GAP * touches, _WIDTH + _GAP * touches
+    space = np.minimum(_SPACE, _WIDTH / 4 / np.maximum(counts, 1))
+    lengths = np.fromiter(map(len, texts), float, len(texts))
+    lengths *= (width - space * (counts - 1))[run] / np.bincount(run, lengths)[run]
+    starts = np.cumsum(lengths + space[run]) - lengths - space[run]
+    x0 = left[run] + starts - starts[opens]
+
     styles: dict[Style, int] = {}
-    rows: list[tuple[float, ...]] = []
-    rules: list[float] = []
-    y, run, before = _MARGIN, 0, None
-    for line in lines:
-        em = max(_style(phrase.role).size for phrase in line.phrases)
-        continues = before is not None and before.role == line.role
-        y += em * (X("ITEM", 30) / 10 if line.opens_item else 1.2 if continues else X("LEAD", 18) / 10)
-        if line.opens_item and X("RULE", 1):
-            rules.append(y - 1.5 * em)
-        before = line
-        tab = x = _MARGIN + line.role.path % _PLACES
-        for phrase in line.phrases:
-            style, words = _style(phrase.role), phrase.text.split()
-            index, run = styles.setdefault(style, len(styles)), run + 1
-            if not words:
-                continue
-            if not phrase.touches:
-                x = tab
-            tab += _TAB
-            length = sum(map(len, words)) + len(words) / 2
-            unit = (tab - 2 * _EM - x) / length
-            unit = unit if X("FILL", 0) else min(unit, _EM / 2)
-            space = min(unit / 2, _EM / 4)
-            for at, word in enumerate(words):
-                rows.append((x, x + unit * len(word), y, style.size, index, run, bool(at) or not phrase.touches))
-                x += unit * len(word) + space
-            x -= space
-            texts += words
-    x0, x1, baselines, sizes, indexes, runs, spaced = np.array(rows).reshape(-1, 7).T
-    width, none = float(x1.max(initial=0)) + _MARGIN, np.zeros((0, 4))
-    drawn = np.array([(0, each, width, each) for each in rules]).reshape(-1, 4)
+    style = intern((_style(phrase.role) for phrase in phrases), styles)[run]
+    sizes, baselines = np.array([each.size for each in styles])[style], _baselines(lines)
+    y, none = np.repeat(baselines, widths)[run], np.zeros((0, 4))
     return Page(
         number=number,
-        width=width,
-        height=y + _MARGIN,
+        width=float((left + width).max()) + _MARGIN,
+        height=float(baselines[-1]) + _MARGIN,
         turns=0,
         texts=texts,
-        boxes=np.column_stack([x0, baselines - 0.8 * sizes, x1, baselines + 0.2 * sizes]).astype(np.float32),
-        baselines=baselines.astype(np.float32),
+        boxes=np.column_stack([x0, y - sizes, x0 + lengths, y]).astype(np.float32),
+        baselines=y.astype(np.float32),
         styles=list(styles),
-        style=indexes.astype(np.intp),
-        run=runs.astype(np.intp),
-        spaced=spaced > 0,
+        style=style,
+        run=run,
+        spaced=~touches[run] | (np.arange(len(run)) > opens),
         upright=np.ones(len(texts), bool),
-        drawing=Drawing(drawn, drawn, np.zeros((0, 5)), none, none),
+        drawing=Drawing(none, none, np.zeros((0, 5)), none, none),
     )

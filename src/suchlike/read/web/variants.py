@@ -10,7 +10,7 @@ _SAMPLE = 8  # elements of a variant whose insides are looked at
 _SAMPLE_NODES = 60  # inside each, the outermost first
 _ALIKE = 0.5  # share of parts in common; an item that lacks its optional fields keeps more
 _RIVALS = 24  # commonest kinds that a variant is compared with, which keeps the time linear
-_ITEMS = frozenset({"li", "tr", "dt", "dd", "article"})
+ENTRIES = frozenset({"li", "tr", "dt", "article"})  # tags that are made for the entries of lists
 
 
 @dataclass
@@ -77,16 +77,22 @@ def kinds(content: Content, nodes: list[int]) -> dict[str, list[int]]:
 def _belongs(variant: Variant, group: list[Variant]) -> bool:
     main = group[0]
     own, theirs = set(variant.classes), set(main.classes)
-    extends = bool(own and theirs) and (own < theirs or theirs < own)
+    related = bool(own and theirs) and (own < theirs or theirs < own or _overlap(own, theirs) > _ALIKE)
+    same_parts = variant.parts == main.parts
     if all(variant.parents.isdisjoint(each.parents) for each in group[:_RIVALS]):
         # Never side by side, so they may be two states of one field.
-        overlap = len(own & theirs) >= _ALIKE * max(len(own), len(theirs))
-        return extends or overlap or alike(variant.parts, main.parts) or (not own or not theirs) and _twins(variant, main)
+        paired = len(own & theirs) == 1 and max(len(own), len(theirs)) == 2
+        return related or paired or alike(variant.parts, main.parts) or (same_parts and not (own and theirs))
+    repeats = main.repeats or variant.repeats or len(group) > 1
     if alike(variant.parts, main.parts):
-        return main.repeats or bool(own & theirs)
-    listed = main.content.tags[main.nodes[0]] in _ITEMS
-    return main.repeats and (extends or listed) and variant.parts == main.parts
+        return repeats or bool(own & theirs)
+    listed = main.content.tags[main.nodes[0]] in ENTRIES
+    shared = len(variant.parts & main.parts) >= max(1, _ALIKE * min(len(variant.parts), len(main.parts)))
+    if repeats:
+        return (related or listed) and (same_parts or shared)
+    # The items of a page's only list may each have classes of their own.
+    return listed and len(main.parents) == 1 and (same_parts or shared)
 
 
-def _twins(variant: Variant, main: Variant) -> bool:
-    return variant.parts == main.parts and len(variant.parents | main.parents) > 2
+def _overlap(one: set[str], other: set[str]) -> float:
+    return len(one & other) / len(one | other)

@@ -1,16 +1,19 @@
 """A web page, read once and set out with whichever attributes a wrapper needs."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
+from operator import attrgetter
 
 from suchlike.errors import DocumentError
 from suchlike.read.html import hide_by_class, read_html
 from suchlike.read.page import Page
 from suchlike.read.source import Opened
-from suchlike.read.web.attributes import attributes_holding, base_address, shown_values
+from suchlike.read.view import View
+from suchlike.read.web.attributes import attribute_lines, attributes_holding, base_address
 from suchlike.read.web.content import Content
+from suchlike.read.web.joins import Text, joined
 from suchlike.read.web.lines import find_lines
-from suchlike.read.web.roles import find_roles
+from suchlike.read.web.roles import Roles
 from suchlike.read.web.typeset import typeset
 
 _TAG = re.compile(rb"<(?:!doctype html|html|body|div|p|table|[uod]l|li|h[1-6]|a|span|br|article|section)[\s/>]", re.I)
@@ -28,10 +31,16 @@ class WebPage:
         hide_by_class(page, "body [class]")
         if page.body is None or not (content := Content(page.body)).texts:
             raise DocumentError(f"{opened.name} has no text. If scripts fill it in, save it from a browser first.")
-        self._content, self._base, self._roles = content, base_address(page), find_roles(content)
+        self._content, self._base, self._roles = content, base_address(page), Roles(content)
+        self._lines = find_lines(content, self._roles)
 
-    def pages(self, attributes: Sequence[str] = ()) -> list[Page]:
-        return typeset(find_lines(self._content, self._roles, shown_values(self._content, self._base, attributes)))
+    def pages(self, view: View) -> list[Page]:
+        values = attribute_lines(self._content, self._roles, self._base, view.attributes)
+        return typeset(sorted([*joined(self._lines, view.joins), *values], key=attrgetter("node")))
 
-    def attributes_holding(self, values: Iterable[str]) -> list[str]:
-        return attributes_holding(self._content, self._base, values)
+    def view_for(self, values: Sequence[str]) -> View:
+        """A value that is printed is taken to be the printed one, even if an attribute has it too."""
+        text = Text(self._lines)
+        unprinted = [value for value in values if value not in text]
+        joins = {join for value in values for join in text.joins(value)}
+        return View(attributes_holding(self._content, self._base, unprinted), tuple(sorted(joins)))

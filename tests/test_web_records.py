@@ -1,0 +1,91 @@
+"""Records of web pages, through the library."""
+
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+import suchlike
+from suchlike import Document, DocumentError
+from training.listings.pages import listing
+
+NAMES = ["Amber Lamp", "Birch Stool", "Cedar Desk Tidy", "Delft Vase", "Elm Tray", "Fern Print", "Glass Bowl"]
+
+
+def extracted(page: str, example: dict[str, str], sibling: str | None = None) -> list[dict[str, str]]:
+    document = Document.read(page.encode()).suited_to([example])
+    other = Document.read((sibling or page).encode()).viewed(document.view)
+    records = suchlike.learn(document, like=example).extract(other)
+    return [{name: value or "" for name, value in record.items()} for record in records]
+
+
+def shop(card: str, head: str = "") -> str:
+    cards = (card.format(name=name, n=n, short=name[:5]) for n, name in enumerate(NAMES, 11))
+    return f"<html><head>{head}</head><body><h1>Shop</h1>{''.join(f'<div class=card>{each}</div>' for each in cards)}"
+
+
+@pytest.mark.parametrize("seed", [0, 1, 2, 4, 6, 7, 8, 11, 12, 13, 15, 16])
+def test_one_example_gives_every_item_of_a_listing_and_of_its_sibling(seed: int) -> None:
+    own, sibling = listing(seed), listing(seed, 1)
+    example = max(own.rows, key=lambda row: (sum(map(bool, row.values())), len(row["title"].split())))
+    assert extracted(own.html, example) == own.rows
+    assert extracted(own.html, example, sibling.html) == sibling.rows
+
+
+@pytest.mark.parametrize(
+    ("markup", "value"),
+    [
+        ('<a href="/p/{n}">More</a>', "/p/{n}"),
+        ('<a href="/p/{n}">More</a>', "https://shop.example/p/{n}"),
+        ('<img src="wait.gif" data-src="{n}.jpg">', "{n}.jpg"),
+        ('<p title="All about {name}">All about...</p>', "All about {name}"),
+        ('<time datetime="2021-05-{n}">in May</time>', "2021-05-{n}"),
+        ("<p><span class=sign>$</span><span class=whole>{n}</span><span class=cents>.50</span></p>", "${n}.50"),
+        ("<p>Number {n} is good.</p><ul><li>Light</li><li>Strong</li></ul>", "Number {n} is good. Light Strong"),
+        ('<p>Number <i hidden>secret</i>{n} <script>x</script><b class="gone">no</b>left</p>', "Number {n} left"),
+    ],
+)
+def test_a_value_may_be_an_attribute_or_span_elements(markup: str, value: str) -> None:
+    page = shop("<h3>{name}</h3>" + markup, '<base href="https://shop.example/"><style>.gone{display:none}</style>')
+    rows = [{"name": name, "value": value.format(name=name, n=n)} for n, name in enumerate(NAMES, 11)]
+    assert extracted(page, rows[1]) == rows
+
+
+def test_an_address_stays_out_of_the_text_around_its_link() -> None:
+    page = shop('<h3>{name}</h3><p>See <a href="/p/{n}">model {n}</a> today</p>')
+    rows = [{"name": name, "text": f"See model {n} today", "link": f"/p/{n}"} for n, name in enumerate(NAMES, 11)]
+    assert extracted(page, rows[0]) == rows
+
+
+def test_a_long_listing_is_cut_into_pages_between_items() -> None:
+    long = listing(0, items=600)
+    assert len(Document.read(long.html.encode()).pages) > 1
+    assert extracted(long.html, max(long.rows, key=lambda row: sum(map(bool, row.values())))) == long.rows
+
+
+def test_the_medium_is_told_by_content(tmp_path: Path) -> None:
+    (path := tmp_path / "page.pdf").write_text(shop("{name}"), encoding="utf-16")
+    assert Document.read(path.read_bytes()).medium == "html"
+    path.write_text(shop("{name}"))
+    assert Document.read(path).medium == "html"
+    assert Document("made", []).medium == "pdf"
+
+
+@pytest.mark.parametrize(
+    ("content", "message"),
+    [
+        (b"name,beds\nGold Crest,35\n", "not a PDF or a web page"),
+        (b"\x89PNG\0\0<a ", "not a PDF or a web page"),
+        (b"", "is empty"),
+        (b"<html><script>fill()</script><div id=app></div>", "has no text"),
+    ],
+)
+def test_other_files_are_refused(content: bytes, message: str) -> None:
+    with pytest.raises(DocumentError, match=message):
+        Document.read(content)
+
+
+def test_learning_does_not_import_the_html_parser_before_it_is_needed() -> None:
+    code = "import sys, suchlike; suchlike.learn; sys.exit('selectolax' in sys.modules)"
+    assert subprocess.run([sys.executable, "-c", code], check=False).returncode == 0
