@@ -27,7 +27,7 @@ def fit(document: Document, like: Sequence[Example], unlike: Sequence[Example]) 
     if len(like) == 1 and not unlike and not first.missed:
         return first.frame, first.template, []
     frame, outcome = min(
-        _fits(document, like, unlike, first), key=lambda each: eval(os.environ.get("K", "o.rank"), {"o": each[1]})
+        _fits(document, like, unlike, first), key=lambda each: each[1].rank[0]
     )
     doubts = [
         f"the wrapper does not return its own example{f' {number + 1}' * (len(like) > 1)}: {_why(like[number], outcome)}"
