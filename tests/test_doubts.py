@@ -43,11 +43,10 @@ def test_a_true_sibling_is_not_doubted(wrapper: suchlike.Wrapper, font: str) -> 
     assert not any(record.doubts for record in records)
 
 
-def test_a_value_is_taken_whole_or_doubted(wrapper: suchlike.Wrapper) -> None:
-    note = text(270, 60 + 24 * 7 + 10, "suspended", size=9)
-    records = wrapper.extract(make_pdf([*table(ROWS), note]))
+def test_words_in_a_column_of_numbers_are_doubted(wrapper: suchlike.Wrapper) -> None:
+    records = wrapper.extract(make_pdf(table([*ROWS[:6], (*ROWS[6][:3], "see note"), *ROWS[7:]])))
     assert [index for index, record in enumerate(records) if record.doubts] == [6]
-    assert records[6].doubts[0].startswith("licence: ")
+    assert records[6].doubts[0].startswith("beds: ")
 
 
 @pytest.mark.parametrize(
@@ -72,17 +71,13 @@ def test_another_kind_of_document_gives_a_doubt_or_nothing(wrapper: suchlike.Wra
 
 
 def test_a_row_that_no_match_took_is_named_with_its_page(wrapper: suchlike.Wrapper) -> None:
-    nameless = [
-        *ROWS[:5],
-        ("", ROWS[5][1], "", ROWS[5][3]),
-        ("", "", *ROWS[6][2:]),
-        (ROWS[7][0], "", "", ""),
-        *ROWS[8:],
-    ]
-    records = wrapper.extract(make_pdf(table(ROWS), table(nameless)))
+    lacking = [value * (name != wrapper.template.anchor) for name, value in zip(LIKE, ROWS[5], strict=True)]
+    records = wrapper.extract(make_pdf(table(ROWS), table([*ROWS[:5], lacking, *ROWS[6:]])))
     assert len(records) < 2 * len(ROWS)
     assert records.unclaimed == [2]
-    assert all(miss.page == 2 and miss.reasons for miss in records.near_misses)
+    [miss] = records.near_misses
+    assert (miss.page, miss.text, miss.unclaimed) == (2, " ".join(filter(None, lacking)), True)
+    assert miss.reasons
 
 
 def test_edits_say_what_changed_and_add_up_to_the_cost() -> None:

@@ -10,6 +10,7 @@ from suchlike.arrays import Flags, Floats
 from suchlike.descent import Plan, averaged, fit
 from suchlike.network import Network
 from suchlike.records.doubts.review import record_odds
+from suchlike.records.doubts.unclaimed import line_odds
 from training.doubts.lessons import Marked
 
 PLANS = {"wrong": Plan((32, 12), 4, 0.3, 0.7), "unclaimed": Plan((12,), 6, 0.1, 0.3)}
@@ -49,7 +50,8 @@ def _wrong_lessons(outcome: Outcome) -> Iterator[Lesson]:
 
 def _unclaimed_lessons(outcome: Outcome) -> Iterator[Lesson]:
     for each in outcome.passages:
-        yield each.line_features, each.missed, 1 / np.sqrt(np.where(each.missed, each.missed.sum(), len(each.missed)))
+        weights = 1 / np.sqrt(np.where(each.missed, each.missed.sum(), len(each.missed)))
+        yield each.line_features[:, :-1], each.missed, weights
 
 
 def fit_all(outcomes: Sequence[Outcome]) -> dict[str, Network]:
@@ -80,7 +82,7 @@ def judge(outcome: Outcome, networks: dict[str, Network]) -> Judged:
     for each in outcome.passages:
         of_fields = np.array([networks["wrong"](field.astype("f4")) for field in each.features])
         odds.append(record_odds(of_fields, each.stands_for))
-        of_lines = networks["unclaimed"](each.line_features.astype("f4"))
+        of_lines = line_odds(each.line_features.astype("f4"), networks["unclaimed"])
         for page in np.unique(each.line_pages):
             page_odds.append(of_lines[each.line_pages == page].max())
             missed.append(each.missed[each.line_pages == page].any())

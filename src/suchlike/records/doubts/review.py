@@ -13,7 +13,8 @@ from suchlike.records.doubts.drift import Likeness, likeness
 from suchlike.records.doubts.evidence import Evidence, gather
 from suchlike.records.doubts.record_signs import LEFT_OUT, NO_RECORD
 from suchlike.records.doubts.taken import Taken
-from suchlike.records.doubts.unclaimed import line_features
+from suchlike.records.doubts.unclaimed import line_features, line_odds
+from suchlike.records.doubts.value_signs import UNLIKE, words_among_numbers
 
 DOUBTS_FILE = Path(__file__).with_name("doubts.npz")
 # Log odds, both from the tables that `python -m training.doubts` prints for documents left out of the fit.
@@ -50,7 +51,7 @@ def review(taken: Taken) -> Review:
     if not len(taken.matches.anchors):
         return Review([], np.flatnonzero(taken.free_lines), np.zeros(0, np.intp), likeness(taken))
     free, features = line_features(taken)
-    unclaimed = free[_networks()["unclaimed"](features) > UNCLAIMED]
+    unclaimed = free[line_odds(features, _networks()["unclaimed"]) > UNCLAIMED]
     return Review(_doubts(taken, _networks()["wrong"]), free, unclaimed, likeness(taken))
 
 
@@ -67,6 +68,9 @@ def _doubts(taken: Taken, network: Network) -> list[tuple[str, ...]]:
         doubt = reason if reason in (NO_RECORD, LEFT_OUT) else f"{names[field]}: {reason}"
         if doubt not in doubts[record] and len(doubts[record]) < _MOST_REASONS:
             doubts[record] += (doubt,)
+    # Such a value is mostly read rightly, so the network passes it; but whoever adds up the column must know.
+    for record, field in np.argwhere(words_among_numbers(taken)).tolist():
+        doubts[record] = doubts[record] or (f"{names[field]}: {UNLIKE}",)
     return doubts
 
 

@@ -2,8 +2,9 @@
 
 import numpy as np
 
-from suchlike.arrays import Floats, Ints, tally
+from suchlike.arrays import Flags, Floats, Ints, tally
 from suchlike.layout.graph import LEADING_EM
+from suchlike.layout.spelling import Kind
 from suchlike.network import chance
 from suchlike.records.doubts.signs import Signs, deviation, rarity, unsure
 from suchlike.records.doubts.taken import Taken
@@ -13,6 +14,7 @@ _START = Comparison(self="style kind form starts_phrase x0 phrase_x1 phrase_midd
 _END = Comparison(self="style final")
 _AFTER = Comparison(self="starts_phrase")
 UNLIKE = "unlike its column"
+_LONE = 0.08  # the share of a column's values up to which they are exceptions
 _PLACE_POINTS = 4  # edges closer than this are mostly the same edge
 
 
@@ -25,6 +27,15 @@ def value_signs(taken: Taken) -> Signs:
         **_around(taken),
         **_like_label(taken),
     }
+
+
+def words_among_numbers(taken: Taken) -> Flags:
+    """By record and field: the values that start with a word, in a column where nearly all start with a number."""
+    kind = taken.graph.kind[taken.start]
+    numbers = np.bincount(taken.field, taken.graph.numeric[taken.start], len(taken.counts))
+    wordy = (kind > Kind.CODE) & (kind < Kind.PUNCTUATION) & (numbers >= (1 - _LONE) * taken.counts)[taken.field]
+    flags: Flags = np.append(wordy, False)[taken.value_of]
+    return flags
 
 
 def _against_column(taken: Taken) -> Signs:
