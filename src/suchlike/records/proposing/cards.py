@@ -1,16 +1,22 @@
 """Records of any shape, from signatures: some kind of item opens each, and the same slots follow it."""
 
+import operator
 from collections import defaultdict
 from collections.abc import Hashable, Iterator
-from itertools import groupby, pairwise
+from itertools import pairwise
 from statistics import fmean, median
 
+import numpy as np
+
+from suchlike.arrays import Floats
 from suchlike.records.proposing.item import Item
 from suchlike.records.proposing.repeats import MOST_AGAIN, USUAL, Kind, Repeats, sort_of
 from suchlike.records.proposing.scan import Scan
 
 _OPENERS = 60  # the commonest kinds of item that are tried as the start of a record
 _ENDS = 0.3  # the say of the first and last record in where records start, against that of their spacing
+_PAGE_BREAK_EM = 4.0  # a record may run over one, so it yields to a space of several lines
+_NEARLY_ALWAYS = 0.8
 _WIDER = 1.15  # times another space between lines, for one to be seen as wider
 _SET_OFF = 0.6  # share of its worth that a cycle of lines loses if it is entered at the least likely one
 
@@ -39,23 +45,35 @@ def _slot(item: Item) -> Hashable:
 
 
 def _openers(scan: Scan) -> Iterator[list[int]]:
-    """Sets of places in the scan's values. Where all lines are set alike, wording, neighbours or space tell the first."""
+    """Sets of places in the scan's values. Where lines are set alike, wording, neighbours or space tell the first."""
     kinds: dict[Hashable, list[int]] = defaultdict(list)
     spaces, graph = scan.space_above, scan.graph
     shapes = graph.sheet.spellings.shape
-    lines = {line: list(items) for line, items in groupby(scan.values, scan.line)}
     for at, (before, item) in enumerate(pairwise([None, *scan.values])):
         line = scan.line(item)
         if before is None or scan.line(before) != line:
             kinds[item.slot].append(at)
             kinds[item.slot, sort_of(item)].append(at)
             kinds[item.slot, "ending", shapes[graph.words.text[item.stretches[0][1]]]].append(at)
-            kinds[tuple(each.slot for each in lines[line])].append(at)
+            kinds[tuple(each.slot for each in scan.by_line[line])].append(at)
             kinds[item.slot, "words", graph.labels[graph.words.text[item.first]]].append(at)
             if line + 1 < len(spaces) and spaces[line] > _WIDER * spaces[line + 1]:
                 kinds[item.slot, "set off"].append(at)
     distinct = dict.fromkeys(tuple(places) for places in kinds.values() if len(places) > 1)
-    return map(list, sorted(distinct, key=len, reverse=True)[:_OPENERS])
+    common = sorted(distinct, key=len, reverse=True)[:_OPENERS]
+    spaced = np.array([spaces[scan.line(item)] for item in scan.values])
+    return map(list, dict.fromkeys([*common, *(_at_widest(spaced, places) for places in common)]))
+
+
+def _at_widest(spaces: Floats, places: tuple[int, ...]) -> tuple[int, ...]:
+    """A label deep in a record may count the records best. They start at the widest space before it, if any."""
+    moved = []
+    for before, place in pairwise([max(2 * places[0] - places[1], 0) - 1, *places]):
+        between = spaces[before + 1 : place + 1]
+        finite = np.where(np.isfinite(between), between, _PAGE_BREAK_EM)
+        widest = finite.argmax()
+        moved.append(before + 1 + int(widest) if finite[widest] > _WIDER * finite[-1] else place)
+    return tuple(moved) if fmean(map(operator.ne, moved, places)) >= _NEARLY_ALWAYS else places
 
 
 def _cut(scan: Scan, openers: list[int]) -> list[list[Item]]:

@@ -52,7 +52,7 @@ def _heading(scan: Scan, item: Item) -> str:
 
 def _heads(scan: Scan, item: Item) -> bool:
     """Whether an item stands in a line of headings."""
-    line = [each for each in scan.items if scan.line(each) == scan.line(item)]
+    line = scan.by_line[scan.line(item)]
     if any(each.label for each in line):
         return False
     return item.is_label or (len(line) > 1 and sum(reads_like_label(each.text) for each in line) > len(line) / 2)

@@ -16,6 +16,7 @@ Part = tuple[Hashable, int]  # a place in a record, and how many of the record's
 MOST_AGAIN = 5  # items of a record in places that it has used already, as the lines of an address are
 USUAL = 0.5  # share of the records that have a part which is not optional
 _OPTIONAL = 0.15  # share of the records that must have a part, or it is no field
+_SPARSE = 0.04  # the same for a column, which the survey vouches for
 _AGAIN = 0.6  # worth of each further item in one place: a page of rows repeats as surely as a row does
 _TWIN = 0.3  # cost of a value that its record prints twice, so that an example could mean either
 _UNUSUAL = 0.3  # cost of values that are all e times as long or as short as is usual
@@ -77,7 +78,8 @@ class Repeats:
         )
 
     def fields(self, unit: list[Item]) -> list[Item]:
-        return [item for item in unit if self.share(item) >= _OPTIONAL and self._is_field(item)]
+        least = _SPARSE if self.scan.by_cells else _OPTIONAL
+        return [item for item in unit if self.share(item) >= least and self._is_field(item)]
 
     def _is_field(self, item: Item) -> bool:
         """A mark is a value in a table, and an ornament elsewhere."""

@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Sequence
 from functools import cached_property
+from itertools import groupby
 
 import numpy as np
 
@@ -16,7 +17,7 @@ from suchlike.layout.words import Words
 from suchlike.read.page import Page
 from suchlike.records.proposing.cells import Cells, Seat, surveyed
 from suchlike.records.proposing.item import Item
-from suchlike.records.proposing.labelling import find_labels
+from suchlike.records.proposing.labelling import find_labels, with_hanging_lines
 from suchlike.records.proposing.slots import find_slots, refine_slots
 from suchlike.records.proposing.splitting import Splitter
 
@@ -42,6 +43,7 @@ class Scan:
         }
         find_slots(graph, self.items)
         find_labels(graph, self.items, self.seat, self._owners)
+        self.items = with_hanging_lines(graph, self.items, self._owners)
         refine_slots(graph, self.items)
 
     @cached_property
@@ -56,6 +58,10 @@ class Scan:
             if item.is_value:
                 slots[item.slot].append(item)
         return slots
+
+    @cached_property
+    def by_line(self) -> dict[int, list[Item]]:
+        return {line: list(items) for line, items in groupby(self.items, self.line)}
 
     @cached_property
     def _totals(self) -> Flags:

@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Set
+from collections.abc import Iterator, Mapping, Set
 from functools import cached_property
 from itertools import chain, groupby, pairwise
 
@@ -60,6 +60,8 @@ class Splitter:
 
     def _split(self, block: int, words: list[int]) -> Iterator[Item]:
         labels = {word: end for end in words for word in self._label_ending(end, words)}
+        if block in self._cells and not self._is_form(words, labels):
+            labels = {}
         runs: list[list[int]] = [[]]
         for before, word in pairwise([-1, *words]):
             text = self._texts[word]
@@ -90,7 +92,7 @@ class Splitter:
         if last_label is not None and self._texts[before].endswith(COLONS):
             return True
         if block in self._cells:
-            return False
+            return self._stacked_figures(run, word)
         if self._restyles(run[0], before, word):
             return True
         if self._line[word] == self._line[before]:
@@ -99,6 +101,18 @@ class Splitter:
             )
             return bool(numbered or self._graph.gap[word] > _WIDE_GAP_EM)
         return self._breaks_on_purpose(run, word)
+
+    def _is_form(self, words: list[int], labels: Mapping[int, int]) -> bool:
+        """Whether a cell's labels open its lines. Any that run on in its text are part of that."""
+        starts = {first for first, _ in self._stretches(words)}
+        return all(word in starts or labels.get(word - 1) == end for word, end in labels.items())
+
+    def _stacked_figures(self, run: list[int], word: int) -> bool:
+        """Two codes, dates or numbers, one over the other, are not one that wraps."""
+        graph, texts = self._graph, (self._texts[run[0]], self._texts[word])
+        if len(run) > 1 or self._line[word] == self._line[run[0]] or graph.phrase_end(np.array(word)) != word:
+            return False
+        return not self._runs_on(run[0]) and all(value_type(text) not in ("text", "link") for text in texts)
 
     def _restyles(self, opening: int, before: int, word: int) -> bool:
         style, graph = self._style, self._graph

@@ -26,6 +26,11 @@ class Trial:
     values: dict[Box, float]  # what each value explains, by its first line
     worth: float
 
+    @property
+    def size(self) -> int:
+        """The characters in all its records."""
+        return sum(len(squeeze(text)) for row in self.rows for text in row.values())
+
     def overlap(self, other: "Trial") -> float:
         """The share of this one's text that the other explains too."""
         return sum(each for box, each in self.values.items() if box in other.values) / sum(self.values.values())
@@ -49,12 +54,12 @@ class Judge:
         rows = [{name: text for name, text in record.items() if text} for record in records]
         if len({tuple(row.items()) for row in rows}) < 2:
             return None
-        sorts = Counter((name, _sort(text)) for row in rows for name, text in row.items())
+        sorts = Counter((name, _is_text(text)) for row in rows for name, text in row.items())
         filled = Counter(name for row in rows for name in row)
         values = {}
         for record, row in zip(records, rows, strict=True):
             for name, boxes in record.boxes.items():
-                usual = sorts[name, _sort(row[name])] / filled[name]
+                usual = sorts[name, _is_text(row[name])] / filled[name]
                 values[boxes[0]] = self._explained(row[name]) * (_ODD + (1 - _ODD) * usual)
         if not any(values.values()):
             return None
@@ -67,5 +72,5 @@ class Judge:
         return weight(text) * (1 if key in self._values else 0 if key in self._others else _RAGGED)
 
 
-def _sort(text: str) -> bool:
+def _is_text(text: str) -> bool:
     return value_type(text) == "text"
