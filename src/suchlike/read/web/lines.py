@@ -8,6 +8,7 @@ from suchlike.read.web.roles import Role, Roles
 from suchlike.read.web.siblings import FEW, label_of
 
 _AFFIX = 3  # characters: a currency sign, unit or cents in an element of their own belong to the text that they touch
+_MAX_PHRASES = 12  # in a line, which keeps pages narrow
 
 
 class Phrase(NamedTuple):
@@ -47,7 +48,7 @@ def find_lines(content: Content, roles: Roles) -> list[Line]:
             continue
         if not starts and content.has_words(node) and (before := parts[-1][-1]) != label:
             starts = bool(joint) or min(len(text), len(before)) > _AFFIX
-        if starts:
+        if starts or len(lines[-1].phrases) >= _MAX_PHRASES:
             lines.append(Line(node, item, []))
         lines[-1].phrases.append(Phrase(role, text, not starts and not joint))
         parts.append([text])

@@ -75,10 +75,10 @@ def _unwrapped(content: Content, elements: list[int], parents: int) -> list[int]
     """A rare element that is put around one of a common kind, as around a promoted item, gives way to that."""
 
     def named(node: int) -> tuple[str, ...]:
-        return content.tags[node], *content.classes[node][:1]
+        return (content.tags[node], *content.classes[node])[:2]
 
     def built(node: int) -> tuple[str, ...]:
-        return content.tags[node], *map(content.tags.__getitem__, content.children.get(node, ())[:2])
+        return tuple(content.tags[each] for each in (node, *content.children.get(node, [])[:2]))
 
     inner: dict[int, int] = {}
     # A kind says too little without a class, or without two children.

@@ -51,7 +51,8 @@ def _baselines(lines: Sequence[Line]) -> Floats:
         _OTHER_ITEM if line.item != before.item else _SAME_ROLE if line.role == before.role else _OTHER_ROLE
         for before, line in pairwise(lines)
     ]
-    return _MARGIN + np.cumsum(np.array([1, *steps]) * [_style(line.role).size for line in lines])
+    drops: Floats = np.array([1, *steps]) * [_style(line.role).size for line in lines]
+    return _MARGIN + np.cumsum(drops)
 
 
 def _page(number: int, lines: Sequence[Line]) -> Page:
