@@ -49,12 +49,12 @@ def _openers(scan: Scan) -> Iterator[list[int]]:
     kinds: dict[Hashable, list[int]] = defaultdict(list)
     spaces, graph = scan.space_above, scan.graph
     shapes = graph.sheet.spellings.shape
-    for at, (before, item) in enumerate(pairwise([None, *scan.values])):
+    for at, item in enumerate(scan.values):
         line = scan.line(item)
-        if before is None or scan.line(before) != line:
+        if at == 0 or scan.line(scan.values[at - 1]) != line:
             kinds[item.slot].append(at)
             kinds[item.slot, sort_of(item)].append(at)
-            kinds[item.slot, "ending", shapes[graph.words.text[item.stretches[0][1]]]].append(at)
+            kinds[item.slot, "ending", int(shapes[graph.words.text[item.stretches[0][1]]])].append(at)
             kinds[tuple(each.slot for each in scan.by_line[line])].append(at)
             kinds[item.slot, "words", graph.labels[graph.words.text[item.first]]].append(at)
             if line + 1 < len(spaces) and spaces[line] > _WIDER * spaces[line + 1]:

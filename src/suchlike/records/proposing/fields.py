@@ -41,7 +41,8 @@ def _heading(scan: Scan, item: Item) -> str:
     alike = [each for each in scan.by_slot[item.slot] if each.first <= item.first]
     tops = {scan.page(each): each for each in reversed(alike)}
     for top in dict.fromkeys([item, *tops.values()]):
-        lines, over = [], top if _heads(scan, top) and top is not item else scan.above(top)
+        lines: list[str] = []
+        over = top if _heads(scan, top) and top is not item else scan.above(top)
         while over and len(lines) < _STACKED and _heads(scan, over) and scan.page(over) == scan.page(top):
             lines.append(over.text)
             over = scan.above(over)

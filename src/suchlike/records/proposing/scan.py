@@ -15,6 +15,7 @@ from suchlike.layout.survey.survey import Survey
 from suchlike.layout.totals import say_total
 from suchlike.layout.words import Words
 from suchlike.read.page import Page
+from suchlike.records.proposing.abreast import columns_of_labels
 from suchlike.records.proposing.cells import Cells, Seat, surveyed
 from suchlike.records.proposing.item import Item
 from suchlike.records.proposing.labelling import find_labels, with_hanging_lines
@@ -108,11 +109,13 @@ def printed_scans(pages: Sequence[Page], marked: Flags | None = None) -> list[Sc
     survey = Survey(pages)
     sheet, cells = survey.fragments.sheet, surveyed(survey)
     shifts = sheet.shifts(sheet.landmarks(int(np.bincount(sheet.page).argmax())))
+    across = Graph(sheet, shifts)
+    whole, split = (Scan(across, cells, by_cells=each, marked=marked) for each in (True, False))
     proposals = sorted(Edges(sheet, shifts).proposals(), key=lambda each: -each.likeness)[:_FLOWS]
-    flows = [None, *(each.columns for each in proposals if each.likeness > _LIKE_COLUMNS)]
-    graphs = [Graph(sheet, shifts, columns) for columns in flows]
-    plain = [Scan(graph, cells, by_cells=False, marked=marked) for graph in graphs]
-    return [Scan(graphs[0], cells, by_cells=True, marked=marked), *plain]
+    flows = [each.columns for each in proposals if each.likeness > _LIKE_COLUMNS]
+    if not flows and (labelled := columns_of_labels(across, split.items)):
+        flows = [labelled]
+    return [whole, split, *(Scan(Graph(sheet, shifts, each), cells, by_cells=False, marked=marked) for each in flows)]
 
 
 def web_scan(pages: Sequence[Page]) -> Scan:

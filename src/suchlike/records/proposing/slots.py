@@ -1,7 +1,6 @@
 """Signatures. Items that play one part in different records share a slot: a style and an edge, or a label."""
 
 from collections import defaultdict
-from itertools import pairwise
 
 import numpy as np
 
@@ -29,7 +28,7 @@ def find_slots(graph: Graph, items: list[Item]) -> None:
 
 def refine_slots(graph: Graph, items: list[Item]) -> None:
     """A value goes by its label. One that runs on from another has no edge of its own, so it goes by that one."""
-    for before, item in pairwise([None, *items]):
+    for before, item in zip([None, *items], items, strict=False):
         if item.label:
             item.slot = squeeze(item.label)
         elif before and not graph.phrases.starts[item.first]:

@@ -40,7 +40,7 @@ class Splitter:
 
     def __init__(self, graph: Graph, block: Ints, cells: Set[int]) -> None:
         self._graph, self._cells, self._speller = graph, cells, Speller(graph)
-        self._texts = [graph.words.vocabulary[text] for text in graph.words.text.tolist()]
+        self._texts: list[str] = [graph.words.vocabulary[text] for text in graph.words.text.tolist()]
         self._line: list[int] = graph.lines.of.tolist()
         looks: dict[tuple[object, ...], int] = {}
         # Fonts change with the script or for one symbol, which no reader takes for a change of style.
@@ -213,7 +213,8 @@ class Splitter:
             ):
                 return range(floor, end + 1) if could_be_label(text) else range(0)
         if len(others) == 1:
-            return range(end, end + 1) if reads_like_label(ending) and ending[0].isupper() else range(0)
+            after_value = end == floor or any(map(str.isdigit, texts[end - 1]))
+            return range(end, end + 1) if after_value and reads_like_label(ending) else range(0)
         while start < end and not could_be_label(texts[start]):
             start += 1
         text = " ".join([*texts[start:end], ending])

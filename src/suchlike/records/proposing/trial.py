@@ -8,6 +8,7 @@ from statistics import fmean
 from suchlike.errors import ExampleError, SuchlikeWarning
 from suchlike.layout.spelling import squeeze
 from suchlike.read.document import Document
+from suchlike.records.learn import learn
 from suchlike.records.proposing.repeats import weight
 from suchlike.records.proposing.scan import Scan
 from suchlike.records.proposing.wording import value_type
@@ -23,7 +24,7 @@ _FINER = 0.05  # exponent on the number of records: two side by side explain as 
 class Trial:
     example: dict[str, str]
     rows: list[dict[str, str]]
-    values: dict[Box, float]  # what each value explains, by its first line
+    values: dict[Box | str, float]  # what each value explains, by its first line or, on a web page, its text
     worth: float
 
     @property
@@ -44,8 +45,6 @@ class Judge:
 
     def trial(self, example: dict[str, str]) -> Trial | None:
         """None if the example cannot be learned, or nothing is like it."""
-        from suchlike.records.learn import learn  # which in turn proposes an example when it is given none
-
         try:
             with warnings.catch_warnings(action="ignore", category=SuchlikeWarning):
                 records = list(learn(self._sample, like=example).extract(self._sample))
@@ -56,11 +55,14 @@ class Judge:
             return None
         sorts = Counter((name, _is_text(text)) for row in rows for name, text in row.items())
         filled = Counter(name for row in rows for name in row)
-        values = {}
+        values: dict[Box | str, float] = {}
         for record, row in zip(records, rows, strict=True):
-            for name, boxes in record.boxes.items():
-                usual = sorts[name, _is_text(row[name])] / filled[name]
-                values[boxes[0]] = self._explained(row[name]) * (_ODD + (1 - _ODD) * usual)
+            boxes = record.boxes
+            for name, text in row.items():
+                usual = sorts[name, _is_text(text)] / filled[name]
+                values[boxes[name][0] if boxes.get(name) else text] = self._explained(text) * (
+                    _ODD + (1 - _ODD) * usual
+                )
         if not any(values.values()):
             return None
         full = filled.total() / len(rows) / len(example)

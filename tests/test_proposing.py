@@ -1,0 +1,182 @@
+"""Examples that nobody typed: marked with a box, or discovered."""
+
+import pytest
+from pdfs import Drawing, make_pdf, text, width
+
+import suchlike
+from suchlike.errors import ExampleError
+from suchlike.read.document import Document
+from suchlike.records.proposing.discovery import discover
+from suchlike.records.proposing.marking import marked_example
+from suchlike.records.proposing.wording import value_type
+
+BOLD = "Helvetica-Bold"
+NAMES = ["Gold Crest", "Cottonwood Villa", "Prairie View", "Harvard House", "Elm Lodge", "Prescott Place"]
+TOWNS = ["Adams", "Albion", "Grand Island", "Omaha", "Lincoln", "Kearney"]
+HEADINGS = {72: "Name", 220: "Town", 340: "Beds", 420: "Opened"}
+TOP, PITCH, CARD = 130, 16, 70
+
+
+def home(number: int) -> list[str]:
+    name = f"{NAMES[number % 6]} {'ABCDEFGH'[number // 6]}"
+    return [name, TOWNS[number * 5 % 6], str(20 + 3 * number), f"{1 + number % 12:02}/{10 + number % 17}/2019"]
+
+
+def rows(numbers: range, top: float = TOP) -> list[Drawing]:
+    return [
+        text(x, top + PITCH * at, value)
+        for at, number in enumerate(numbers)
+        for x, value in zip(HEADINGS, home(number), strict=True)
+    ]
+
+
+def headings() -> list[Drawing]:
+    return [text(x, TOP - PITCH, heading, font=BOLD) for x, heading in HEADINGS.items()]
+
+
+def phone(number: int) -> str:
+    return f"(402) 395-{2020 + 37 * number}"
+
+
+def card(number: int, x: float, y: float) -> list[Drawing]:
+    name, town, beds, _ = home(number)
+    drawings = [text(x, y, name, font=BOLD, size=12)]
+    for at, (label, value) in enumerate({"Town:": town, "Phone:": phone(number), "Licensed beds:": beds}.items(), 1):
+        drawings += [text(x, y + 13 * at, label), text(x + width(label + " "), y + 13 * at, value)]
+    return drawings
+
+
+def cards(count: int, x: float = 72, first: int = 0) -> list[Drawing]:
+    return [drawing for at in range(count) for drawing in card(first + at, x, TOP + CARD * at)]
+
+
+def read(*pages: list[Drawing]) -> Document:
+    return Document.read(make_pdf(*pages))
+
+
+def round_rows(page: int, first: int, last: int) -> tuple[int, float, float, float, float]:
+    return page, 60, TOP + PITCH * first - 10, 560, TOP + PITCH * last + 3
+
+
+def named(number: int) -> dict[str, str]:
+    return dict(zip(HEADINGS.values(), home(number), strict=True))
+
+
+def discovered(document: Document) -> list[list[str | None]]:
+    wrapper = suchlike.learn(document, like=discover(document)[0].example)
+    return [list(record.values()) for record in wrapper.extract(document)]
+
+
+@pytest.fixture(scope="module")
+def table() -> Document:
+    """Only its first page has headings."""
+    return read(headings() + rows(range(20)), rows(range(20, 40)))
+
+
+def test_headings_name_a_marked_row(table: Document) -> None:
+    assert marked_example(table, round_rows(1, 3, 3)) == named(3)
+
+
+def test_headings_on_an_earlier_page_name_a_marked_row(table: Document) -> None:
+    assert marked_example(table, round_rows(2, 5, 5)) == named(25)
+
+
+def test_a_box_over_several_rows_takes_one(table: Document) -> None:
+    assert marked_example(table, round_rows(1, -1, 4)) in map(named, range(5))
+
+
+def test_corners_may_come_in_any_order(table: Document) -> None:
+    page, left, top, right, bottom = round_rows(1, 3, 3)
+    assert marked_example(table, (page, right, bottom, left, top)) == named(3)
+
+
+def test_a_wrapped_cell_is_one_value() -> None:
+    body = [*rows(range(4)), text(72, TOP + 3 * PITCH + 11, "and annexe"), *rows(range(4, 9), TOP + 4 * PITCH + 11)]
+    example = marked_example(read(headings() + body), (*round_rows(1, 3, 3)[:4], TOP + 3 * PITCH + 14))
+    assert example == named(3) | {"Name": "Harvard House A and annexe"}
+
+
+@pytest.mark.parametrize("count", [1, 5])
+def test_labels_name_the_values_of_a_marked_card(count: int) -> None:
+    example = marked_example(read(cards(count)), (1, 60, TOP - 12, 300, TOP + 45))
+    assert example == {"text": "Gold Crest A", "Town": "Adams", "Phone": phone(0), "Licensed beds": "20"}
+
+
+def test_a_box_over_several_cards_takes_one() -> None:
+    example = marked_example(read(cards(6)), (1, 60, TOP - 12, 300, TOP + 2 * CARD + 45))
+    assert list(example) == ["text", "Town", "Phone", "Licensed beds"]
+
+
+def test_names_are_unique_and_never_our_own() -> None:
+    lines = [text(72, 100 + 14 * at, line) for at, line in enumerate(["_page: 4", "Phone: 12", "Phone: 34"] * 2)]
+    assert list(marked_example(read(lines), (1, 60, 90, 300, 131))) == ["page", "Phone", "Phone (2)"]
+
+
+@pytest.mark.parametrize(
+    ("box", "cause"),
+    [
+        ((1, 0, 0, 40, 40), "no text in that box"),
+        (round_rows(1, -1, -1), "only labels"),
+        ((3, 0, 0, 9, 9), "no page 3"),
+    ],
+)
+def test_a_useless_box_is_explained(table: Document, box: tuple[int, float, float, float, float], cause: str) -> None:
+    with pytest.raises(ExampleError, match=cause):
+        marked_example(table, box)
+
+
+def test_a_web_page_has_no_boxes() -> None:
+    with pytest.raises(ExampleError, match="web page"):
+        marked_example(Document.read(b"<html><p>Gold Crest</p></html>"), (1, 0, 0, 500, 500))
+
+
+@pytest.mark.parametrize(
+    ("value", "name"),
+    [
+        ("03/25/2016", "date"),
+        ("$1,200.50", "amount"),
+        ("(402) 395-2020", "phone"),
+        ("a@b.org", "email"),
+        ("Elm", "text"),
+    ],
+)
+def test_types_name_the_rest(value: str, name: str) -> None:
+    assert value_type(value) == name
+
+
+def test_the_rows_of_a_table_are_discovered(table: Document) -> None:
+    pattern = discover(table)[0]
+    assert pattern.example in map(named, range(40))
+    assert (pattern.records, len(pattern.pages)) == (40, 1)
+    assert str(pattern).startswith("about 40 records")
+    assert discovered(table) == [home(number) for number in range(40)]
+
+
+def test_cards_in_columns_are_discovered_past_a_cover() -> None:
+    cover = [text(200, 300, "Roster of care homes", font=BOLD, size=24)]
+    found = discovered(read(cover, cards(8) + cards(8, 330, 8)))
+    assert found == [[*home(number)[:2], phone(number), home(number)[2]] for number in range(16)]
+
+
+def test_section_headings_are_discovered_as_context() -> None:
+    page = headings()
+    counties = ["Boone County", "Clay County", "Douglas County"]
+    for at, county in enumerate(counties):
+        top = TOP + 10 + 9 * PITCH * at
+        page += [text(60, top, county, font=BOLD, size=13), *rows(range(7 * at, 7 * at + 7), top + PITCH + 2)]
+    assert discovered(read(page)) == [[counties[number // 7], *home(number)] for number in range(21)]
+
+
+def test_a_listing_on_a_web_page_is_discovered() -> None:
+    items = "".join(
+        f'<li><h3><a href="/homes/{number}">{home(number)[0]}</a></h3><p>Phone: {phone(number)}</p></li>'
+        for number in range(8)
+    )
+    document = Document.read(f"<html><body><h1>Homes</h1><ul>{items}</ul></body></html>".encode())
+    assert discovered(document) == [[home(number)[0], phone(number)] for number in range(8)]
+
+
+@pytest.mark.parametrize("lines", [["Hello"], ["Dear Ann,", "Thank you for your letter of last week.", "Yours, Bo"]])
+def test_a_document_in_which_nothing_repeats_gets_advice(lines: list[str]) -> None:
+    with pytest.raises(ExampleError, match="--field"):
+        discover(read([text(72, 100 + 30 * at, line) for at, line in enumerate(lines)]))
