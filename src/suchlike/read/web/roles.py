@@ -85,7 +85,7 @@ def _unwrapped(content: Content, elements: list[int], parents: int) -> list[int]
     for kind, telling in ((named, 2), (built, 3)):
         counts = Counter(map(kind, elements))
         for element in elements:
-            if len(inside := content.children.get(element, ())) == 1 and len(held := kind(inside[0])) == telling:
+            if len(inside := content.children.get(element, [])) == 1 and len(held := kind(inside[0])) == telling:
                 own = counts[kind(element)]
                 if counts[held] > own and (parents < FEW or own < parents / 2 or counts[held] > 2 * parents):
                     inner[element] = inside[0]
