@@ -10,8 +10,10 @@ from pathlib import Path
 import openpyxl
 import pytest
 
+import suchlike
 from tests.command import EXAMPLE, FIELDS, REPORT, run
 from tests.pdfs import make_pdf, text
+from tests.test_doubts import LIKE, ROWS, table, with_columns
 
 GOLD_CREST = "1:40,110,570,124"
 GOODS = ["Kettle", "Toaster", "Blender", "Whisk", "Ladle", "Grater"]
@@ -38,6 +40,13 @@ def price_list(name: str, prices: list[str]) -> str:
     ]
     Path(name).write_bytes(make_pdf(cells))
     return name
+
+
+def table_wrapper() -> suchlike.Wrapper:
+    Path("table.pdf").write_bytes(make_pdf(table(ROWS)))
+    wrapper = suchlike.learn("table.pdf", like=LIKE)
+    wrapper.save("table.json")
+    return wrapper
 
 
 def shop(name: str) -> str:
@@ -82,6 +91,30 @@ def test_conditions_are_saved_and_what_they_exclude_is_counted() -> None:
     dates = column(result.stdout, "inspected")
     assert (result.exit_code, set(column(result.stdout, "county")), all(dates)) == (0, {"Alder County"}, True)
     assert f"Left out {15 - len(dates)} records that failed a condition." in result.stderr
+
+
+@pytest.mark.parametrize(
+    ("row", "summary"),
+    [((*ROWS[5][:3], "see note"), "1 with doubts"), (None, "no match took is on page 2 of odd.pdf")],
+    ids=["doubt", "unclaimed"],
+)
+def test_strict_fails_but_writes_the_records(row: tuple[str, ...] | None, summary: str) -> None:
+    wrapper = table_wrapper()
+    lacking = [value * (name != wrapper.template.anchor) for name, value in zip(LIKE, ROWS[5], strict=True)]
+    Path("odd.pdf").write_bytes(make_pdf(table(ROWS), table([*ROWS[:5], row or lacking, *ROWS[6:]])))
+    lenient, strict = (run("extract", "odd.pdf", "--wrapper", "table.json", *each) for each in ([], ["--strict"]))
+    assert (lenient.exit_code, strict.exit_code, strict.stdout) == (0, 1, lenient.stdout)
+    assert summary in lenient.stderr
+    assert run("extract", "table.pdf", "--wrapper", "table.json", "--strict").exit_code == 0
+
+
+def test_a_drifted_document_is_named_and_its_records_are_written_with_the_doubt() -> None:
+    table_wrapper()
+    Path("moved.pdf").write_bytes(with_columns([1, 0, 2, 3]))
+    result = run("extract", "table.pdf", "moved.pdf", "--wrapper", "table.json", "--format", "jsonl")
+    doubted = {(each["_source"], bool(each["_doubts"])) for each in map(json.loads, result.stdout.splitlines())}
+    assert (result.exit_code, doubted) == (1, {("table.pdf", False), ("moved.pdf", True)})
+    assert result.stderr.startswith("Error: moved.pdf: ")
 
 
 def test_a_folder_is_read_in_the_medium_of_the_example() -> None:

@@ -26,7 +26,7 @@ class RecordJob(Outcome):
     def _report_drift(self, records: "suchlike.Records") -> None:
         own = self.wrapper.doubts if self.wrapper else []
         if drift := [doubt for doubt in records.doubts if doubt not in own]:
-            self.complain(f"{records.source}: {'; '.join(drift)}. Check its records, or learn a wrapper from it.")
+            self.complain(f"{records.source}: {'; '.join(drift)}.")
 
     def _note_textless(self, document: "suchlike.Document") -> None:
         if document.textless:
