@@ -1,6 +1,5 @@
 """Several examples and rejected rows into one frame and template."""
 
-import os
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from functools import cache
@@ -12,23 +11,25 @@ from suchlike.records import costs
 from suchlike.records.attempt import attempt, find_example
 from suchlike.records.finding.arrangement import Location
 from suchlike.records.guesses import Guess, sample
+from suchlike.records.outcome import key
 from suchlike.records.passages import PASSAGE_WORDS
+from suchlike.records.rethinking import GOOD_ENOUGH, rethought
 from suchlike.records.sketch import measure
-from suchlike.records.teaching import Outcome, Teacher, key
+from suchlike.records.teaching import Taught, Teacher
 from suchlike.records.template import Template
 
 Example = Mapping[str, str]
+_LOYALTY = 0.05  # expected F1 that a later example must gain to replace the first, whose records the user has seen
 _TRIED = 4  # examples that each get a turn as the pattern for the rest
 
 
 def fit(document: Document, like: Sequence[Example], unlike: Sequence[Example]) -> tuple[Frame, Template, list[str]]:
     """Also says which rows it fails on, and why."""
-    first = attempt(document, like[0])
-    if len(like) == 1 and not unlike and not first.missed:
+    first = _learned(document, like[0])
+    if len(like) == 1 and not unlike and key(like[0]) in first.records:
         return first.frame, first.template, []
-    frame, outcome = min(
-        _fits(document, like, unlike, first), key=lambda each: each[1].rank[0]
-    )
+    fits = list(_fits(document, like, unlike, first))
+    frame, outcome = max(fits, key=lambda each: each[1].promise - each[1].failures + _LOYALTY * (each is fits[0]))
     doubts = [
         f"the wrapper does not return its own example{f' {number + 1}' * (len(like) > 1)}: {_why(like[number], outcome)}"
         for number in outcome.missed
@@ -36,7 +37,11 @@ def fit(document: Document, like: Sequence[Example], unlike: Sequence[Example]) 
     return frame, outcome.template, doubts + [f"the wrapper still returns rejected row {n + 1}" for n in outcome.kept]
 
 
-def _why(example: Example, outcome: Outcome) -> str:
+def _learned(document: Document, example: Example) -> Guess:
+    return rethought(document, example, attempt(document, example))
+
+
+def _why(example: Example, outcome: Taught) -> str:
     wanted = key(example)
     nearest = max(
         outcome.records, key=lambda record: sum(len(text) for _, text in record & wanted), default=frozenset()
@@ -48,8 +53,8 @@ def _why(example: Example, outcome: Outcome) -> str:
 
 def _fits(
     document: Document, like: Sequence[Example], unlike: Sequence[Example], first: Guess
-) -> Iterator[tuple[Frame, Outcome]]:
-    attempted = cache(lambda index: attempt(document, like[index]) if index else first)
+) -> Iterator[tuple[Frame, Taught]]:
+    attempted = cache(lambda index: _learned(document, like[index]) if index else first)
     places = [find_example(document, row, costs.load())[0] for row in (*like, *unlike)]
     cuts = {cut for place in places[: len(like)] for occurrence in place.found.values() for cut in occurrence.cuts}
     pages = _pages(document.text_pages, places)
@@ -62,7 +67,7 @@ def _fits(
         frame = replace(frame, cuts=sorted({*frame.cuts, *cuts}))
         outcome = Teacher(pages, frame, like, unlike).teach(template)
         yield frame, outcome
-        if outcome.rank == (0, 0):
+        if not outcome.failures and outcome.promise > GOOD_ENOUGH:
             return
 
 

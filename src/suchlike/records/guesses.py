@@ -22,6 +22,7 @@ from suchlike.records.finding.occurrences import Finder
 from suchlike.records.flow import column_choices
 from suchlike.records.labels import keep_labels
 from suchlike.records.match import Matches, match
+from suchlike.records.outcome import Outcome
 from suchlike.records.rivals import with_rivals
 from suchlike.records.template import Drafter, Reading, Stretch, Template
 
@@ -34,12 +35,9 @@ REMOTE = 10.0  # once no close guess has returned the example
 
 
 @dataclass(frozen=True)
-class Guess:
+class Guess(Outcome):
     frame: Frame
     drafter: Drafter
-    fields: list[Starts]
-    template: Template
-    matches: Matches
     priors: tuple[float, float, float]  # how much dearer its columns, reading and anchor are than the best
 
     @cached_property
@@ -63,7 +61,18 @@ class Guess:
         ]
         fields = find_starts(scene, keep_labels(scene.traits, self.template.nodes, values), networks)
         anchor = list(reading).index(self.template.anchor)
-        return Guess(self.frame, self.drafter, fields, *_matched(fields, reading, anchor, networks), self.priors)
+        return Guess(fields, *_matched(fields, reading, anchor, networks), self.frame, self.drafter, self.priors)
+
+    def from_match(self, index: int, networks: Networks) -> "Guess":
+        """As if one of its matches had been the example."""
+        scene, stretches = self.fields[0].scene, self.matches.stretches(index)
+        reading = {
+            name: [at for first, last in each for at in range(first, last + 1)] for name, each in stretches.items()
+        }
+        drafter = Drafter(scene.traits, reading)
+        fields = find_starts(scene, with_rivals(scene, drafter, drafter.nodes(), networks), networks)
+        anchor = list(reading).index(self.template.anchor)
+        return Guess(fields, *_matched(fields, reading, anchor, networks), self.frame, drafter, self.priors)
 
 
 def guesses(
@@ -91,7 +100,7 @@ def guesses(
             fields = find_starts(scene, nodes, networks)
             for anchor_cost, anchor in _anchors(fields, location.reading, networks, reach):
                 priors = (flow_cost, location.cost - locations[0].cost, anchor_cost)
-                yield Guess(frame, drafter, fields, *_matched(fields, location.reading, anchor, networks), priors)
+                yield Guess(fields, *_matched(fields, location.reading, anchor, networks), frame, drafter, priors)
 
 
 def credible(locations: list[Location], reach: float) -> list[Location]:

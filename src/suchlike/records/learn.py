@@ -10,7 +10,7 @@ from suchlike.read.source import Source
 from suchlike.records.conditions import conditions_of
 from suchlike.records.examples import Like, read_examples
 from suchlike.records.fitting import fit
-from suchlike.records.teaching import key
+from suchlike.records.outcome import key
 from suchlike.records.wrapper import Wrapper
 
 if TYPE_CHECKING:
@@ -45,10 +45,11 @@ def learn(
         fields, examples = list(dict.fromkeys([*proposed, *fields])), [proposed, *examples]
     _check_agreement(fields, examples, rejected)
     conditions = conditions_of(fields, examples, where or {}, [require] if isinstance(require, str) else require)
+    document = document.suited_to(examples)
     frame, template, doubts = fit(document, examples, rejected)
     for doubt in doubts:
         warnings.warn(f"{document.name}: {doubt}. Try another row as the example.", SuchlikeWarning, stacklevel=2)
-    return Wrapper(fields, doubts, frame, template, document.medium, conditions)
+    return Wrapper(fields, doubts, frame, template, document.medium, conditions, view=document.view)
 
 
 def discover(document: Source | Document) -> "list[Pattern]":

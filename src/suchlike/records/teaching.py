@@ -5,7 +5,6 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 
 from suchlike.layout.frame import Frame
-from suchlike.layout.spelling import squeeze
 from suchlike.layout.traits import Traits
 from suchlike.read.page import Page
 from suchlike.records import costs
@@ -15,30 +14,21 @@ from suchlike.records.finding.locate import locate
 from suchlike.records.finding.occurrences import Finder
 from suchlike.records.guesses import REMOTE, credible
 from suchlike.records.match import Matches, match
+from suchlike.records.outcome import Outcome, Row, key
 from suchlike.records.template import Node, Reading, Template
-from suchlike.records.values import Speller
 
-Row = Mapping[str, str | None]
-Key = frozenset[tuple[str, str]]
 _ROUNDS = 12  # a value that wraps in an unheard-of way may need one for each line
 _AGREEMENT = 3.0  # the cost that a reading is forgiven for each value that the template already finds
 
 
-def key(row: Row) -> Key:
-    return frozenset((name, squeeze(text)) for name, text in row.items() if text)
-
-
 @dataclass(frozen=True)
-class Outcome:
-    template: Template
+class Taught(Outcome):
     missed: list[int]  # the examples that it does not return
     kept: list[int]  # the rejected rows that it does
-    records: list[Key]
 
     @property
-    def rank(self) -> tuple[int, int]:
-        """The rows that it fails on, and the corrections that it took."""
-        return len(self.missed) + len(self.kept), sum(len(node.corrections) for node in self.template.nodes)
+    def failures(self) -> int:
+        return len(self.missed) + len(self.kept)
 
 
 class Teacher:
@@ -48,19 +38,19 @@ class Teacher:
         self, pages: Sequence[Page], frame: Frame, like: Sequence[Mapping[str, str]], unlike: Sequence[Row]
     ) -> None:
         self._scene, self._like, self._unlike = Scene(Traits(frame.lay_out(pages))), like, unlike
-        self._speller, self._networks = Speller(self._scene.graph), costs.load()
+        self._networks = costs.load()
         self._readings: dict[int, Reading | None] = {}
 
-    def teach(self, template: Template) -> Outcome:
+    def teach(self, template: Template) -> Taught:
         """The first version of the template that does as well as any."""
         outcomes, seen = [], set[Fault]()
         for _ in range(_ROUNDS):
             fields = find_starts(self._scene, template.nodes, self._networks)
             matches = match(fields, template, self._networks)
-            records = [self._key(matches, index) for index in range(len(matches.anchors))]
+            records = Outcome(fields, template, matches).records
             missed = [number for number, example in enumerate(self._like) if key(example) not in records]
             kept = [number for number, row in enumerate(self._unlike) if key(row) in records]
-            outcomes.append(Outcome(template, missed, kept, records))
+            outcomes.append(Taught(fields, template, matches, missed, kept))
             readings = filter(None, (self._reading(number, matches, template.anchor) for number in missed))
             found = [fault for reading in readings for fault in faults(fields, matches, template.anchor, reading)]
             if not (found := [fault for fault in found if fault not in seen]):
@@ -70,10 +60,7 @@ class Teacher:
                 break
             seen.update(found)
             template = replace(template, nodes=[self._corrected(field, found) for field in fields])
-        return min(outcomes, key=lambda outcome: len(outcome.missed) + len(outcome.kept))
-
-    def _key(self, matches: Matches, index: int) -> Key:
-        return key({name: self._speller.text(each) for name, each in matches.stretches(index).items()})
+        return min(outcomes, key=lambda outcome: outcome.failures)
 
     @cached_property
     def _finder(self) -> Finder:

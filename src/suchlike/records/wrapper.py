@@ -12,6 +12,7 @@ from suchlike.files import replacing
 from suchlike.layout.frame import Frame
 from suchlike.read.document import Document, Medium
 from suchlike.read.source import Source
+from suchlike.read.view import View
 from suchlike.records.conditions import Condition
 from suchlike.records.passages import match_passages
 from suchlike.records.results import Records
@@ -37,10 +38,11 @@ class Wrapper:
     template: Template
     medium: Medium = "pdf"
     conditions: list[Condition] = field(default_factory=list)
+    view: View = field(default_factory=View)
 
     def extract(self, document: Source | Document) -> Records:
         """The records of a document, given as a path, bytes or a binary file."""
-        document = Document.read(document)
+        document = Document.read(document).viewed(self.view)
         if document.medium != self.medium:
             found, wanted = _MEDIA[document.medium], _MEDIA[self.medium]
             raise DocumentError(f"{document.name} is {found}, but the wrapper is for {wanted}. Learn another from it.")

@@ -8,7 +8,7 @@ from typing import Self
 import numpy as np
 
 from suchlike.arrays import Flags, Floats, Ints
-from suchlike.network import Network, read_networks
+from suchlike.network import Network, chance, read_networks
 from suchlike.records.doubts.drift import Likeness, likeness
 from suchlike.records.doubts.evidence import Evidence, gather
 from suchlike.records.doubts.record_signs import LEFT_OUT, NO_RECORD
@@ -53,6 +53,24 @@ def review(taken: Taken) -> Review:
     free, features = line_features(taken)
     unclaimed = free[line_odds(features, _networks()["unclaimed"]) > UNCLAIMED]
     return Review(_doubts(taken, _networks()["wrong"]), free, unclaimed, likeness(taken))
+
+
+def wrong_odds(taken: Taken) -> Floats:
+    """That each match is wrong in some field."""
+    if not (found := len(taken.matches.anchors)):
+        return np.zeros(0)
+    odds: Floats = np.logaddexp.reduce(_networks()["wrong"](gather(taken).features).reshape(-1, found), axis=0)
+    return odds
+
+
+def expected_f1(taken: Taken, wrong: Floats) -> float:
+    """A guess at the matches' exact-row F1, from the odds that each is wrong and that free lines are records."""
+    if not (found := len(wrong)):
+        return 0.0
+    right = float(chance(-wrong).sum())
+    missed = float(chance(line_odds(line_features(taken)[1], _networks()["unclaimed"])).sum())
+    # Half of the wrong matches are taken to stand for a record, and half to be none.
+    return 2 * right / (found + right + (found - right) / 2 + missed)
 
 
 def _doubts(taken: Taken, network: Network) -> list[tuple[str, ...]]:

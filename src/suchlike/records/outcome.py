@@ -1,0 +1,49 @@
+"""A template's matches on some pages, as they are weighed against another's."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from functools import cached_property
+
+from suchlike.arrays import Floats
+from suchlike.layout.spelling import squeeze
+from suchlike.records.doubts.review import expected_f1, wrong_odds
+from suchlike.records.doubts.taken import Candidates, Taken
+from suchlike.records.edits.starts import Starts
+from suchlike.records.match import Matches
+from suchlike.records.template import Template
+from suchlike.records.values import Speller
+
+Row = Mapping[str, str | None]
+Key = frozenset[tuple[str, str]]
+
+
+def key(row: Row) -> Key:
+    return frozenset((name, squeeze(text)) for name, text in row.items() if text)
+
+
+@dataclass(frozen=True)
+class Outcome:
+    fields: list[Starts]
+    template: Template
+    matches: Matches
+
+    @cached_property
+    def records(self) -> list[Key]:
+        speller, stretches = Speller(self.fields[0].scene.graph), self.matches.stretches
+        indexes = range(len(self.matches.anchors))
+        return [key({name: speller.text(each) for name, each in stretches(index).items()}) for index in indexes]
+
+    @cached_property
+    def wrong(self) -> Floats:
+        """The log odds that each match is."""
+        return wrong_odds(self._taken)
+
+    @cached_property
+    def promise(self) -> float:
+        """The F1 that its doubts lead one to expect."""
+        return expected_f1(self._taken, self.wrong)
+
+    @cached_property
+    def _taken(self) -> Taken:
+        candidates = list(map(Candidates.of, self.fields))
+        return Taken(self.fields[0].scene.traits, candidates, self.template.anchor, self.matches)
