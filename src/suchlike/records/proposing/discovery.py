@@ -22,7 +22,7 @@ MOST_PATTERNS = 5
 _RETRIES = 1  # further examples of the best kind
 _CLEARLY = 1.05  # times the worth; examples that give the same records differ by less
 _AS_MUCH = 0.93  # share of the characters that other records hold, if nothing but stray marks is missing
-_ABREAST = 1.7  # times the number of records, if two or more stood side by side in each
+_ABREAST = 1.7  # times the number of records, if two or more stood in each
 _SLIGHT = 0.01  # share of the best worth below which a pattern is not listed
 _SAME = 0.8  # share of their text, and of their number, in which two patterns that are one agree
 _UNHARMED = 0.95  # share of the records that context must leave as they were
@@ -77,11 +77,12 @@ def _ranked(found: list[_Candidate]) -> list[_Candidate]:
 
 
 def _reads_better(candidate: _Candidate, best: _Candidate) -> bool:
-    """Cards that only cut a table's cells finer give way to it, and so does a row across page columns to its parts."""
+    """Cards that only cut a table's cells finer give way to it. So does a group of records, to its members."""
     scan, trial = candidate.kind.repeats.scan, candidate.trial
     if scan.by_cells:
         return _same(trial, best.trial) and trial.size >= _AS_MUCH * best.trial.size
     finer = len(scan.graph.columns) > len(best.kind.repeats.scan.graph.columns)
+    finer |= any(best.kind.repeats.parts[item][1] for item in best.fields)
     return finer and len(trial.rows) >= _ABREAST * len(best.trial.rows) and trial.worth >= _SAME * best.trial.worth
 
 

@@ -1,7 +1,7 @@
 """Items into an example: each value is named by its label, its column's heading or its type."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 from suchlike.naming import Names
 from suchlike.records.examples import MAX_FIELDS
@@ -16,7 +16,7 @@ _STACKED = 3  # lines of one heading
 
 def example_of(scan: Scan, items: Sequence[Item]) -> dict[str, str]:
     items = items[:MAX_FIELDS]
-    printed = [_tidy(item.label) or _tidy(_heading(scan, item)) for item in items]
+    printed = list(_printed_names(scan, items))
     types = [value_type(item.text) for item in items]
     unnamed = Counter(kind for kind, name in zip(types, printed, strict=True) if not name)
     seen: Counter[str] = Counter()
@@ -26,6 +26,15 @@ def example_of(scan: Scan, items: Sequence[Item]) -> dict[str, str]:
         name = own or (f"{kind} {seen[kind]}" if unnamed[kind] > 1 else kind)
         example[name + names.suffix(name)] = item.text
     return example
+
+
+def _printed_names(scan: Scan, items: Sequence[Item]) -> Iterator[str]:
+    """A heading names the values of one line. Those further down a card merely pass under it."""
+    lines: dict[str, int] = {}
+    for item in items:
+        heading = "" if item.label else _tidy(_heading(scan, item))
+        named = lines.setdefault(heading, scan.line(item)) == scan.line(item) or (scan.by_cells and scan.seat(item))
+        yield _tidy(item.label) or (heading if named else "")
 
 
 def _tidy(name: str) -> str:

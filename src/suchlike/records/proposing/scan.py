@@ -39,12 +39,11 @@ class Scan:
         seated = cells.seats.items() if cells and by_cells else ()
         headed = {2 * number + side for number, seat in seated if seat.heading for side in (0, 1)}
         self.items = Splitter(graph, block, headed).items()
-        self._owners = {
-            word: item for item in self.items for first, last in item.stretches for word in range(first, last + 1)
-        }
+        owners = _owners(self.items)
         find_slots(graph, self.items)
-        find_labels(graph, self.items, self.seat, self._owners)
-        self.items = with_hanging_lines(graph, self.items, self._owners)
+        find_labels(graph, self.items, self.seat, owners)
+        self.items = with_hanging_lines(graph, self.items, owners)
+        self._owners = _owners(self.items)
         refine_slots(graph, self.items)
 
     @cached_property
@@ -102,6 +101,10 @@ class Scan:
 
     def says_total(self, item: Item) -> bool:
         return bool(self._totals[self.line(item)])
+
+
+def _owners(items: list[Item]) -> dict[int, Item]:
+    return {word: item for item in items for first, last in item.stretches for word in range(first, last + 1)}
 
 
 def printed_scans(pages: Sequence[Page], marked: Flags | None = None) -> list[Scan]:
