@@ -6,6 +6,7 @@ from functools import cached_property
 
 from suchlike.arrays import Floats
 from suchlike.layout.spelling import squeeze
+from suchlike.network import chance
 from suchlike.records.doubts.review import expected_f1, wrong_odds
 from suchlike.records.doubts.taken import Candidates, Taken
 from suchlike.records.edits.starts import Starts
@@ -37,6 +38,10 @@ class Outcome:
     def wrong(self) -> Floats:
         """The log odds that each match is."""
         return wrong_odds(self._taken)
+
+    @property
+    def expected_right(self) -> float:
+        return float(chance(-self.wrong).sum())
 
     @cached_property
     def promise(self) -> float:

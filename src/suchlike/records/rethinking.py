@@ -59,6 +59,8 @@ def _best(rivals: list[Guess], example: Key, margin: float) -> Guess:
     def worth(at: int) -> float:
         shared = np.mean([2 * (bags[at] & bag).total() / max(bags[at].total() + bag.total(), 1) for bag in bags])
         handicap = margin * (at > 0) + _FOR_MISSING_EXAMPLE * (example not in bags[at])
-        return float(rivals[at].promise + _AGREEMENT * shared - handicap)
+        # Doubts fall if records are simply left out, so a rival must be expected to get as many right as the first.
+        reach = min(rivals[at].expected_right / max(rivals[0].expected_right, 1e-6), 1)
+        return float(rivals[at].promise * reach + _AGREEMENT * shared - handicap)
 
     return rivals[max(range(len(rivals)), key=worth)]
