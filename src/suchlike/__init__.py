@@ -1,4 +1,4 @@
-"""Type one record of a PDF, and get all the rest."""
+"""Get records and tables out of PDFs and web pages: show one record, and get all the rest."""
 
 from importlib import import_module
 from typing import TYPE_CHECKING
@@ -23,8 +23,8 @@ __all__ = [
     "Wrapper",
     "WrapperError",
     "convert",
-    "evaluate",
     "discover",
+    "evaluate",
     "inspect",
     "learn",
     "tables",

@@ -28,7 +28,7 @@ class _Commands(click.Group):
 @click.group(cls=_Commands, context_settings={"help_option_names": ["-h", "--help"]})
 @click.version_option(package_name="suchlike", message="suchlike %(version)s")
 def commands() -> None:
-    """Type one record of a PDF or a web page, and get all the rest.
+    """Get records and tables out of PDFs and web pages, and convert PDFs.
 
     \b
     suchlike extract report.pdf --field name="Gold Crest" --field beds=35
