@@ -160,9 +160,10 @@ def test_fields_that_no_one_example_fills_are_learned_from_several():
 
 def test_an_example_that_is_not_returned_is_named():
     records = homes(9)
-    pdf = make_pdf([text(200, 40, "Register of 2024", size=20), *rows(records)])
-    with pytest.warns(suchlike.SuchlikeWarning, match="own example 2"):
-        wrapper = suchlike.learn(pdf, like=[records[0], {"name": "Register", "beds": "2024"}])
+    pdf = make_pdf(rows(records))
+    rival = records[0] | {"beds": None}  # one row cannot come out both with its beds and without
+    with pytest.warns(suchlike.SuchlikeWarning, match="own example 2: the match there differs in beds"):
+        wrapper = suchlike.learn(pdf, like=[records[0], rival])
     assert all(record.doubts for record in wrapper.extract(pdf))
 
 

@@ -14,9 +14,7 @@ NAMES = ["Amber Lamp", "Birch Stool", "Cedar Desk Tidy", "Delft Vase", "Elm Tray
 
 
 def extracted(page: str, example: dict[str, str], sibling: str | None = None) -> list[dict[str, str]]:
-    document = Document.read(page.encode()).suited_to([example])
-    other = Document.read((sibling or page).encode()).viewed(document.view)
-    records = suchlike.learn(document, like=example).extract(other)
+    records = suchlike.learn(page.encode(), like=example).extract((sibling or page).encode())
     return [{name: value or "" for name, value in record.items()} for record in records]
 
 
