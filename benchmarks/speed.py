@@ -1,7 +1,7 @@
-"""CPU time and peak memory of the command and the library, beside PDFium merely loading the text.
+"""CPU time and peak memory of the command and the library, beside PDFium or Lexbor merely loading the text.
 
-    uv run python -m benchmarks.speed                                # generated reports: one page, and a long one
-    uv run python -m benchmarks.speed report.pdf --like example.csv  # or one of your own
+    uv run python -m benchmarks.speed                                # generated PDFs and web pages, small and large
+    uv run python -m benchmarks.speed report.pdf --like example.csv  # or one of your own, of either kind
 
 Each job is a process of its own. The command's time is the whole process; the library's is the call
 alone, without start-up and imports. Peak memory is always the whole process's. Needs Linux or macOS.
@@ -10,19 +10,16 @@ alone, without start-up and imports. Peak memory is always the whole process's. 
 import argparse
 import os
 import platform
-import random
 import subprocess
 import sys
 import tempfile
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from pathlib import Path
 from typing import NamedTuple
 
-from examples.make_report import COUNTIES, make_report
+from benchmarks.inputs import Input, generated
+from benchmarks.usage import Usage, run
 
-EXAMPLE = Path(__file__).parents[1] / "examples" / "example.csv"
-LONG_COUNTIES = 700  # about 500 pages
-BYTES_PER_MAXRSS = 1 if sys.platform == "darwin" else 1024
 ENVIRONMENT = {**os.environ, "PYTHONDONTWRITEBYTECODE": ""}  # as on a user's machine, modules are compiled once
 ONE_THREAD = {**ENVIRONMENT, "OPENBLAS_NUM_THREADS": "1"}  # the command sets this itself
 
@@ -32,81 +29,103 @@ for page in pypdfium2.PdfDocument(sys.argv[1]):
     page.get_textpage().close()
     page.close()
 """
+LEXBOR = """
+import sys, pathlib, selectolax.lexbor
+selectolax.lexbor.LexborHTMLParser(pathlib.Path(sys.argv[1]).read_bytes()).text()
+"""
 LIBRARY = """
 import sys, time
-from suchlike import Wrapper, inspect, learn
+from suchlike import {imports}
 document, like, wrapper = sys.argv[1:]
 start = time.process_time()
-{}
+{call}
 print(time.process_time() - start)
 """
-CALLS = {
-    "learn": "learn(document, like=like)",
-    "extract, saved wrapper": "list(Wrapper.load(wrapper).extract(document))",
-    "inspect": "inspect(document, wrapper=Wrapper.load(wrapper))",
-}
 
 
-class Usage(NamedTuple):
-    seconds: float
-    megabytes: float
+class Job(NamedTuple):
+    name: str
+    command: str  # without the document; LIKE, WRAPPER and OUT.* stand for files
+    imports: str
+    call: str
+    pdf_only: bool = False
 
 
-def run(arguments: Sequence[str | Path], environment: dict[str, str]) -> Usage:
-    """Run Python. A program that prints a number has timed itself."""
-    with tempfile.TemporaryFile() as printed, tempfile.TemporaryFile() as said:
-        process = subprocess.Popen([sys.executable, *arguments], stdout=printed, stderr=said, env=environment)
-        _, status, usage = os.wait4(process.pid, 0)
-        process.returncode = os.waitstatus_to_exitcode(status)
-        printed.seek(0)
-        said.seek(0)
-        if process.returncode:
-            sys.exit(said.read().decode())
-        seconds = float(printed.read() or usage.ru_utime + usage.ru_stime)
-    return Usage(seconds, usage.ru_maxrss * BYTES_PER_MAXRSS / 1e6)
+JOBS = [
+    Job("learn", "learn --like LIKE -o WRAPPER", "learn", "learn(document, like=like)"),
+    Job(
+        "learn and extract",
+        "extract --like LIKE -o OUT.csv",
+        "Document, learn",
+        "list(learn(read := Document.read(document), like=like).extract(read))",
+    ),
+    Job(
+        "extract, saved wrapper",
+        "extract --wrapper WRAPPER -o OUT.csv",
+        "Wrapper",
+        "list(Wrapper.load(wrapper).extract(document))",
+    ),
+    Job(
+        "discover and extract",
+        "extract -o OUT.csv",
+        "Document, learn",
+        "list(learn(read := Document.read(document)).extract(read))",
+    ),
+    Job(
+        "inspect",
+        "inspect --wrapper WRAPPER -o OUT.html",
+        "Wrapper, inspect",
+        "inspect(document, wrapper=Wrapper.load(wrapper))",
+    ),
+    Job("tables", "tables -o OUT.csv", "tables", "[table.records() for table in tables(document)]"),
+    Job("convert", "convert -o OUT.md", "convert", "convert(document).to_markdown()", pdf_only=True),
+]
 
 
-def measure(document: Path, like: Path, scratch: Path, repeats: int) -> Iterator[tuple[str, Usage]]:
+def measure(given: Input, scratch: Path, repeats: int) -> Iterator[tuple[str, Usage]]:
+    """First the floor, then each job through the command, then each through the library."""
+
     def best(*arguments: str | Path, environment: dict[str, str] = ONE_THREAD) -> Usage:
         return min(run(arguments, environment) for _ in range(repeats))
 
-    wrapper, rows, picture = scratch / "wrapper.json", scratch / "rows.csv", scratch / "report.html"
-    commands: dict[str, list[str | Path]] = {
-        "learn": ["learn", document, "--like", like, "-o", wrapper],
-        "learn and extract": ["extract", document, "--like", like, "-o", rows],
-        "extract, saved wrapper": ["extract", document, "--wrapper", wrapper, "-o", rows],
-        "inspect": ["inspect", document, "--wrapper", wrapper, "-o", picture],
-    }
-    yield "PDFium loads the text", best("-c", PDFIUM, document)
-    for name, arguments in commands.items():
-        yield f"command: {name}", best("-m", "suchlike", *arguments, environment=ENVIRONMENT)
-    for name, call in CALLS.items():
-        yield f"library: {name}", best("-c", LIBRARY.format(call), document, like, wrapper)
+    document, wrapper, pdf = given.document, scratch / "wrapper.json", is_pdf(given.document)
+    files = {"LIKE": given.like, "WRAPPER": wrapper}
+    jobs = [job for job in JOBS if pdf or not job.pdf_only]
+    yield f"{'PDFium' if pdf else 'Lexbor'} loads the text", best("-c", PDFIUM if pdf else LEXBOR, document)
+    for job in jobs:
+        words = [scratch / word if word.startswith("OUT.") else files.get(word, word) for word in job.command.split()]
+        yield f"command: {job.name}", best("-m", "suchlike", *words, document, environment=ENVIRONMENT)
+    for job in jobs:
+        program = LIBRARY.format(imports=job.imports, call=job.call)
+        yield f"library: {job.name}", best("-c", program, document, given.like, wrapper)
 
 
-def generated(scratch: Path) -> list[Path]:
-    first = dict(list(COUNTIES.items())[:2])
-    homes = [home for each in list(COUNTIES.values())[1:] for home in each]
-    dice = random.Random(0)
-    more = {
-        f"District {number}": [home._replace(beds=dice.randint(4, 150)) for home in dice.sample(homes, 10)]
-        for number in range(1, LONG_COUNTIES + 1)
-    }
-    make_report(short := scratch / "one-page.pdf", first)
-    make_report(long := scratch / "long.pdf", first | more)
-    return [short, long]
+def is_pdf(document: Path) -> bool:
+    return document.suffix.lower() == ".pdf"
 
 
-def count_pages(document: Path) -> int:
-    """In another process, since a child's peak memory is never reported as less than its parent's."""
+def size(document: Path) -> str:
+    """Pages are counted in another process, which keeps this one small."""
+    if not is_pdf(document):
+        return f"{document.stat().st_size / 1000:.0f} kB"
     program = "import sys, pypdfium2; print(len(pypdfium2.PdfDocument(sys.argv[1])))"
-    return int(subprocess.check_output([sys.executable, "-c", program, document]))
+    return f"pages: {int(subprocess.check_output([sys.executable, '-c', program, document]))}"
+
+
+def report(given: Input, scratch: Path, repeats: int) -> None:
+    title = f"{given.document.name} ({size(given.document)})"
+    print(f"\n| {title:31} | CPU s | × loading | Peak MB |\n|{'-' * 33}|------:|----------:|--------:|")
+    floor = 0.0
+    for name, usage in measure(given, scratch, repeats):
+        floor = floor or usage.seconds
+        print(f"| {name:31} | {usage.seconds:5.2f} | {usage.seconds / floor:9.1f} | {usage.megabytes:7.0f} |")
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("document", nargs="?", type=Path)
     parser.add_argument("--like", type=Path, help="the document's example file")
+    parser.add_argument("--only", choices=("small", "large"), help="time the generated documents of this size alone")
     parser.add_argument("--repeats", type=int, default=3, help="runs of each job, of which the fastest counts")
     options = parser.parse_args()
     if bool(options.document) != bool(options.like) or options.repeats < 1:
@@ -114,13 +133,12 @@ def main() -> None:
 
     print(f"Python {platform.python_version()}, {platform.system()} {platform.machine()}, {os.cpu_count()} cores")
     with tempfile.TemporaryDirectory() as folder:
-        for document in [options.document] if options.document else generated(Path(folder)):
-            title = f"{document.name} (pages: {count_pages(document)})"
-            print(f"\n| {title:31} | CPU s | × PDFium | Peak MB |\n|{'-' * 33}|------:|---------:|--------:|")
-            floor = 0.0
-            for name, usage in measure(document, options.like or EXAMPLE, Path(folder), options.repeats):
-                floor = floor or usage.seconds
-                print(f"| {name:31} | {usage.seconds:5.2f} | {usage.seconds / floor:8.1f} | {usage.megabytes:7.0f} |")
+        if options.document:
+            report(Input(options.document, options.like), Path(folder), options.repeats)
+            return
+        for each in [options.only] if options.only else ["small", "large"]:
+            for given in generated(Path(folder), large=each == "large"):
+                report(given, Path(folder), options.repeats)
 
 
 if __name__ == "__main__":
