@@ -149,3 +149,11 @@ def test_a_wrapper_of_format_1_still_reads_its_report() -> None:
     expected = [[county, *(str(each) or None for each in home)] for county in COUNTIES for home in COUNTIES[county]]
     assert [list(record.values()) for record in records] == expected
     assert (len(records), records.doubts) == (15, [])
+
+
+def test_a_second_example_with_values_from_two_rows_is_named_and_overturns_nothing():
+    records = homes(9)
+    pdf = make_pdf(rows(records))
+    with pytest.warns(suchlike.SuchlikeWarning, match="own example 2"):
+        wrapper = suchlike.learn(pdf, like=[records[0], records[0] | {"beds": records[5]["beds"]}])
+    assert [dict(record) for record in wrapper.extract(pdf)] == records

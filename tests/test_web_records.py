@@ -8,6 +8,7 @@ import pytest
 
 import suchlike
 from suchlike import Document, DocumentError
+from tests.command import ROOT
 from training.listings.pages import listing
 
 NAMES = ["Amber Lamp", "Birch Stool", "Cedar Desk Tidy", "Delft Vase", "Elm Tray", "Fern Print", "Glass Bowl"]
@@ -87,3 +88,9 @@ def test_other_files_are_refused(content: bytes, message: str) -> None:
 def test_learning_does_not_import_the_html_parser_before_it_is_needed() -> None:
     code = "import sys, suchlike; suchlike.learn; sys.exit('selectolax' in sys.modules)"
     assert subprocess.run([sys.executable, "-c", code], check=False).returncode == 0
+
+
+def test_other_tables_without_classes_give_no_records():
+    wrapper = suchlike.learn(ROOT / "examples/page.html", like={"route": "Gull Island", "adult": "4.50"})
+    routes = [record["route"] for record in wrapper.extract(ROOT / "examples/page.html")]
+    assert routes == ["Gull Island", "Ottery Quay", "Rye Point"]

@@ -45,6 +45,7 @@ class Page:
     spaced: Flags  # false where a word touches the one before it, and only style or run parts them
     upright: Flags  # false where a word runs in another direction than the reading frame
     drawing: Drawing
+    from_tree: bool = False  # whether it is a web page set out, in which each style stands for a path in the tree
 
     @property
     def rules(self) -> Floats:

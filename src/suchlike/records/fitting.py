@@ -29,6 +29,11 @@ def fit(document: Document, like: Sequence[Example], unlike: Sequence[Example]) 
     if len(like) == 1 and not unlike and key(like[0]) in first.records:
         return first.frame, first.template, []
     fits = list(_fits(document, like, unlike, first))
+    if first.promise > GOOD_ENOUGH:
+        # A slip in a later example, such as values from two rows, must not overturn records that gave no doubt.
+        fits[1:] = [
+            each for each in fits[1:] if len(set(first.records) - set(each[1].records)) < len(first.records) / 2
+        ]
     frame, outcome = max(fits, key=lambda each: each[1].promise - each[1].failures + _LOYALTY * (each is fits[0]))
     doubts = [
         f"the wrapper does not return its own example{f' {number + 1}' * (len(like) > 1)}: {_why(like[number], outcome)}"

@@ -10,6 +10,7 @@ from itertools import accumulate
 from typing import Any, NamedTuple
 
 DELETED = -1
+_MOST_STATES = 5_000  # then the best match so far stands; only dozens of look-alike fields come near it
 
 
 class Option(NamedTuple):
@@ -52,6 +53,8 @@ def cheapest(nodes: Sequence[Sequence[Option]], rows: Sequence[int], costs: Edge
         nonlocal best
         if depth == len(ranked):
             best = (cost, chosen.copy())
+            return
+        if len(reached) > _MOST_STATES and best[1]:
             return
         used &= wanted[depth]
         if chosen:

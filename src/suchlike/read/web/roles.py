@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator
-from itertools import accumulate
+from itertools import accumulate, islice
 from typing import NamedTuple
 from zlib import crc32
 
@@ -13,6 +13,7 @@ from suchlike.read.web.variants import ENTRIES, kinds, parts_of
 _HEADINGS = {f"h{level}": level for level in range(1, 7)}
 _HIGHLIGHTS = ("em", "mark")
 _CELLS = ("td", "th")
+_HEADER_ROWS = 3  # among which a row of headings is sought
 _AMID = 0.1  # share of an inline role that stands amid words, above which it is part of running text
 
 
@@ -50,7 +51,10 @@ class Roles:
                     self.of.update(dict.fromkeys(nodes, role))
                     yield role, nodes
                     continue
-                for mark, members in _by(nodes, {} if tag in _CELLS else marks(content, nodes)).items():
+                told = {} if tag in _CELLS else marks(content, nodes)
+                if tag == "table":
+                    told = {node: told.get(node, "") + _header_width(content, node) for node in nodes}
+                for mark, members in _by(nodes, told).items():
                     own = role.then(f"{tag}.{name}{mark}", _HEADINGS.get(tag, 0))
                     self.of.update(dict.fromkeys(members, own))
                     if _are_items(content, members):
@@ -63,6 +67,16 @@ def _by(nodes: list[int], names: dict[int, str]) -> dict[str, list[int]]:
     for node in nodes:
         groups.setdefault(names.get(node, ""), []).append(node)
     return groups
+
+
+def _header_width(content: Content, table: int) -> str:
+    """Tables without classes share a path, but one with a row of headings is like only those with as many."""
+    groups = (group for group in content.children.get(table, ()) if content.tags[group] in ("thead", "tbody"))
+    for row in islice((row for group in groups for row in content.children.get(group, ())), _HEADER_ROWS):
+        tags = [content.tags[cell] for cell in content.children.get(row, ())]
+        if tags.count("th") > max(len(tags) - 2, 1):
+            return f"|{len(tags)}"
+    return ""
 
 
 def _are_items(content: Content, nodes: list[int]) -> bool:

@@ -90,4 +90,5 @@ def _page(number: int, lines: Sequence[Line]) -> Page:
         spaced=~touches[run] | (np.arange(len(run)) > opens),
         upright=np.ones(len(texts), bool),
         drawing=Drawing(none, none, np.zeros((0, 5)), none, none),
+        from_tree=True,
     )

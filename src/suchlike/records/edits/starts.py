@@ -15,6 +15,7 @@ from suchlike.network import chance
 from suchlike.records.costs import NO_ODDS, Networks
 from suchlike.records.edits.corrections import Decisions, corrected
 from suchlike.records.edits.glance import Glance, shortlist
+from suchlike.records.edits.paths import on_path, within_element
 from suchlike.records.edits.rows import Rows
 from suchlike.records.edits.support import Support
 from suchlike.records.sketch import START, Comparison, Sketch, measure
@@ -137,6 +138,8 @@ class Starts:
 
     def decide(self, asked: Decisions, networks: Networks) -> Floats:
         """The odds once the field's corrections have had their say."""
+        if asked.decision == "along":
+            asked = asked._replace(odds=within_element(self.scene.traits, self.node, asked.words, asked.odds))
         if self.node.corrections:
             asked = asked._replace(odds=corrected(self.scene.traits, asked, self.node.corrections, networks))
         self.decisions.append(asked)
@@ -186,10 +189,10 @@ def find_starts(scene: Scene, nodes: list[Node], networks: Networks) -> list[Sta
         fields.append(
             field := Starts(scene, node, shortlist(scene.glance.odds(node.start, networks), len(scene.graph.lines)))
         )
-        field.judge(networks["first"](field.first_features()))
+        field.judge(on_path(scene.traits, field.node, field.words, networks["first"](field.first_features())))
     support = support_of(fields)
     for field in fields:
-        field.judge(networks["second"](field.second_features(support)))
+        field.judge(on_path(scene.traits, field.node, field.words, networks["second"](field.second_features(support))))
         if starts := [each for each in field.node.corrections if each.decision == "start"]:
             asked = field.widened([each.sketch for each in starts if each.answer], networks)
             odds = field.decide(asked, networks)
