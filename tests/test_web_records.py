@@ -94,3 +94,20 @@ def test_other_tables_without_classes_give_no_records():
     wrapper = suchlike.learn(ROOT / "examples/page.html", like={"route": "Gull Island", "adult": "4.50"})
     routes = [record["route"] for record in wrapper.extract(ROOT / "examples/page.html")]
     assert routes == ["Gull Island", "Ottery Quay", "Rye Point"]
+
+
+@pytest.mark.parametrize(("example", "wanted"), [(0, 3), (4, 6)])
+def test_closed_panels_are_read_only_if_the_example_is_in_one(example, wanted):
+    teas = [
+        {"name": name, "price": f"${n}.50"}
+        for n, name in enumerate(["Assam", "Ceylon", "Nilgiri", "Sencha", "Oolong", "Yunnan"])
+    ]
+    items = [f"<li><h3>{tea['name']}</h3><p>{tea['price']}</p>" for tea in teas]
+    page = f"<ul>{''.join(items[:3])}</ul><ul style='display: none'>{''.join(items[3:])}</ul>".encode()
+    assert [dict(record) for record in suchlike.learn(page, like=teas[example]).extract(page)] == teas[:wanted]
+
+
+@pytest.mark.parametrize("page", [b"<html><frameset><frame src=a></frameset>", b"<html><body><script>x()</script>"])
+def test_a_page_without_text_says_so(page):
+    with pytest.raises(suchlike.DocumentError, match="has no text"):
+        suchlike.Document.read(page)

@@ -13,7 +13,7 @@ _BLOCKS = frozenset(
     form h1 h2 h3 h4 h5 h6 header hr legend li main menu nav ol p pre section summary table tr ul""".split()  # noqa: SIM905
 )
 _BOXES = frozenset({"td", "th", "img", "input", "select", "button", "textarea", "rt"})
-_UNSEEN = frozenset({"script", "style", "template", "iframe", "noembed", "noframes", "datalist", "rp", "title", "desc"})
+UNSEEN = frozenset({"script", "style", "template", "iframe", "noembed", "noframes", "datalist", "rp", "title", "desc"})
 _HEADINGS = frozenset({"h1", "h2", "h3", "h4", "h5", "h6"})
 _DECLARATION = re.compile(r"([a-z-]+)\s*:\s*([^;!]*[^;!\s])")
 _PLAIN = frozenset({"", "none", "transparent", "white", "#fff", "#ffffff", "ffffff", "inherit"})
@@ -55,7 +55,7 @@ def look_of(tag: str | None, *values: str | None) -> Look:
     printing = (re.sub(r"\d|\b(odd|even|first|last)\b", "", classes).strip(), background, colour, size, weight)
     bold = tag in ("b", "strong") or weight.startswith(("bold", "6", "7", "8", "9"))
     return Look(
-        hidden=tag in _UNSEEN or display == "none" or css.get("visibility") == "hidden" or values[-1] != "",
+        hidden=tag in UNSEEN or display == "none" or css.get("visibility") == "hidden" or values[-1] != "",
         block=(tag in _BLOCKS and not display.startswith("inline")) or display in ("block", "flex", "list-item"),
         box=tag in _BOXES or tag in _BLOCKS or display in ("inline-block", "table-cell"),
         preformatted=tag == "pre" or css.get("white-space", "").startswith("pre"),

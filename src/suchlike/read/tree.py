@@ -10,7 +10,7 @@ import numpy as np
 from selectolax.lexbor import LexborNode
 
 from suchlike.arrays import Flags, Ints, intern, roots
-from suchlike.read.looks import ATTRIBUTES, INHERITED, Look, look_of
+from suchlike.read.looks import ATTRIBUTES, INHERITED, UNSEEN, Look, look_of
 
 TEXT = "-text"
 _KNOWN_TAGS = 512  # Lexbor numbers the standard tags from 1, and gives the others an address
@@ -61,6 +61,11 @@ class Tree:
         self.classes = [key[1] or "" for key in known]
         """The `class` attribute of each look."""
         self._looks = np.frombuffer(b"".join(map(_packed_look, known)), np.int64).reshape(len(known), -1)
+
+    def reveal(self) -> None:
+        """Show the panels and tabs that a script would open. Sort keys and the like, in `span`, stay hidden."""
+        self._looks = self._looks.copy()
+        self._looks[self.look[~self.named("span", *UNSEEN)], Look._fields.index("hidden")] = 0
 
     def named(self, *tags: str) -> Flags:
         chosen = np.zeros(len(self._tags), bool)

@@ -18,3 +18,4 @@ class View:
 
     attributes: tuple[str, ...] = ()  # such as `a@href`: their values are shown with the text
     joins: tuple[Join, ...] = ()
+    revealed: bool = False  # whether hidden panels are shown, as they are if the example is in one

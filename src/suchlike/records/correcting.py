@@ -10,7 +10,7 @@ from suchlike.records.costs import NO_ODDS
 from suchlike.records.edits.starts import Starts
 from suchlike.records.match import Matches
 from suchlike.records.sketch import START
-from suchlike.records.template import Correction, Decision, Reading, Span
+from suchlike.records.template import Correction, Decision, Reading, Span, span_of
 
 _LABELLING = ("left", "phrase_before", "header", "table_header", "label")
 _RECURRING = 3
@@ -58,7 +58,7 @@ def faults(fields: list[Starts], matches: Matches, anchor: str, reading: Reading
     if own not in matches.anchors:
         return [*found, Fault(anchor, "start", own, own, True)]
     stretches = matches.stretches(int(matches.anchors.searchsorted(own)))
-    got = {name: [word for first, last in each for word in range(first, last + 1)] for name, each in stretches.items()}
+    got = {name: span_of(each) for name, each in stretches.items()}
     texts = fields[0].scene.graph.words.text
     wrong = [
         (field, got.get(field.node.name, []), reading.get(field.node.name, ()))

@@ -1,6 +1,6 @@
 """Several examples and rejected rows into one frame and template."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from functools import cache
 
@@ -10,6 +10,7 @@ from suchlike.read.page import Page
 from suchlike.records import costs
 from suchlike.records.attempt import attempt, find_example
 from suchlike.records.finding.arrangement import Location
+from suchlike.records.finding.shortlist import likely_pages
 from suchlike.records.guesses import Guess, sample
 from suchlike.records.outcome import key
 from suchlike.records.passages import PASSAGE_WORDS
@@ -25,10 +26,11 @@ _TRIED = 4  # examples that each get a turn as the pattern for the rest
 
 def fit(document: Document, like: Sequence[Example], unlike: Sequence[Example]) -> tuple[Frame, Template, list[str]]:
     """Also says which rows it fails on, and why."""
-    first = _learned(document, like[0])
+    learned = cache(lambda index: _guesses(document, like[index]))
+    first = learned(0)[0]
     if len(like) == 1 and not unlike and key(like[0]) in first.records:
         return first.frame, first.template, []
-    fits = list(_fits(document, like, unlike, first))
+    fits = list(_fits(document, like, unlike, learned))
     if first.promise > GOOD_ENOUGH:
         # A slip in a later example, such as values from two rows, must not overturn records that gave no doubt.
         fits[1:] = [
@@ -42,8 +44,10 @@ def fit(document: Document, like: Sequence[Example], unlike: Sequence[Example]) 
     return frame, outcome.template, doubts + [f"the wrapper still returns rejected row {n + 1}" for n in outcome.kept]
 
 
-def _learned(document: Document, example: Example) -> Guess:
-    return rethought(document, example, attempt(document, example))
+def _guesses(document: Document, example: Example) -> list[Guess]:
+    """The best guess, and the first one if second thoughts replaced it: further examples may speak for either."""
+    first = attempt(document, example)
+    return [first] if (best := rethought(document, example, first)) is first else [best, first]
 
 
 def _why(example: Example, outcome: Taught) -> str:
@@ -57,30 +61,31 @@ def _why(example: Example, outcome: Taught) -> str:
 
 
 def _fits(
-    document: Document, like: Sequence[Example], unlike: Sequence[Example], first: Guess
+    document: Document, like: Sequence[Example], unlike: Sequence[Example], learned: Callable[[int], list[Guess]]
 ) -> Iterator[tuple[Frame, Taught]]:
-    attempted = cache(lambda index: _learned(document, like[index]) if index else first)
-    places = [find_example(document, row, costs.load())[0] for row in (*like, *unlike)]
-    cuts = {cut for place in places[: len(like)] for occurrence in place.found.values() for cut in occurrence.cuts}
-    pages = _pages(document.text_pages, places)
+    places = [find_example(document, example, costs.load())[0] for example in like]
+    cuts = {cut for place in places for occurrence in place.found.values() for cut in occurrence.cuts}
+    pages = _pages(document.text_pages, places, unlike)
     fullest = sorted(range(len(like)), key=lambda index: -len(like[index]))
-    for index in sorted({0, *fullest[: _TRIED - 1]}):
-        frame, template = attempted(index).frame, attempted(index).template
+    for guess in (guess for index in sorted({0, *fullest[: _TRIED - 1]}) for guess in learned(index)):
+        template = guess.template
         for other in fullest:
             if like[other].keys() - {node.name for node in template.nodes}:
-                template = _united(template, attempted(other).template)
-        frame = replace(frame, cuts=sorted({*frame.cuts, *cuts}))
+                template = _united(template, learned(other)[0].template)
+        frame = replace(guess.frame, cuts=sorted({*guess.frame.cuts, *cuts}))
         outcome = Teacher(pages, frame, like, unlike).teach(template)
         yield frame, outcome
         if not outcome.failures and outcome.promise > GOOD_ENOUGH:
             return
 
 
-def _pages(pages: list[Page], places: list[Location]) -> list[Page]:
+def _pages(pages: list[Page], places: list[Location], unlike: Sequence[Example]) -> list[Page]:
     """All of a document that is matched in one passage, or else the pages around each example."""
     if sum(len(page.texts) for page in pages) <= PASSAGE_WORDS:
         return pages
     numbers = {page.number for place in places for page in sample(pages, [place])}
+    # A rejected row may be pieced together from anywhere, so it is not read as an example is.
+    numbers |= {page.number for row in unlike for page in likely_pages(pages, row, 1)}
     return [page for page in pages if page.number in numbers]
 
 

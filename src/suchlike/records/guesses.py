@@ -24,7 +24,7 @@ from suchlike.records.labels import keep_labels
 from suchlike.records.match import Matches, match
 from suchlike.records.outcome import Outcome
 from suchlike.records.rivals import with_rivals
-from suchlike.records.template import Drafter, Reading, Stretch, Template
+from suchlike.records.template import Drafter, Reading, Stretch, Template, span_of
 
 _SAMPLE_WORDS = 3500  # read around the example: about a dozen pages
 _READINGS = 3
@@ -48,7 +48,7 @@ class Guess(Outcome):
         found = self.matches.stretches(int(own[0])) if len(own) else {}
 
         def text(stretches: list[Stretch]) -> list[int]:
-            return [each for first, last in stretches for each in texts[first : last + 1].tolist()]
+            return list(texts[span_of(stretches)].tolist())
 
         return [name for name in reading if text(found.get(name, [])) != text(self.drafter.stretches(name))]
 
@@ -66,9 +66,7 @@ class Guess(Outcome):
     def from_match(self, index: int, networks: Networks) -> "Guess":
         """As if one of its matches had been the example."""
         scene, stretches = self.fields[0].scene, self.matches.stretches(index)
-        reading = {
-            name: [at for first, last in each for at in range(first, last + 1)] for name, each in stretches.items()
-        }
+        reading = {name: span_of(each) for name, each in stretches.items()}
         drafter = Drafter(scene.traits, reading)
         fields = find_starts(scene, with_rivals(scene, drafter, drafter.nodes(), networks), networks)
         anchor = list(reading).index(self.template.anchor)

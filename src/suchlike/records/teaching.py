@@ -11,9 +11,10 @@ from suchlike.records import costs
 from suchlike.records.correcting import Fault, correction_of, faults, odds_of
 from suchlike.records.edits.starts import Scene, Starts, find_starts
 from suchlike.records.finding.locate import locate
+from suchlike.records.finding.mending import mended
 from suchlike.records.finding.occurrences import Finder
 from suchlike.records.guesses import REMOTE, credible
-from suchlike.records.match import Matches, match
+from suchlike.records.match import match
 from suchlike.records.outcome import Outcome, Row, key
 from suchlike.records.template import Node, Reading, Template
 
@@ -51,7 +52,7 @@ class Teacher:
             missed = [number for number, example in enumerate(self._like) if key(example) not in records]
             kept = [number for number, row in enumerate(self._unlike) if key(row) in records]
             outcomes.append(Taught(fields, template, matches, missed, kept))
-            readings = filter(None, (self._reading(number, matches, template.anchor) for number in missed))
+            readings = filter(None, (self._reading(number, outcomes[-1]) for number in missed))
             found = [fault for reading in readings for fault in faults(fields, matches, template.anchor, reading)]
             if not (found := [fault for fault in found if fault not in seen]):
                 rejected = (int(matches.anchors[records.index(key(self._unlike[number]))]) for number in kept)
@@ -66,8 +67,11 @@ class Teacher:
     def _finder(self) -> Finder:
         return Finder(self._scene.graph, whole_words=True)
 
-    def _reading(self, number: int, matches: Matches, anchor: str) -> Reading | None:
+    def _reading(self, number: int, outcome: Outcome) -> Reading | None:
         """Where an example is. Of its readings, one that the template half finds is the likelier."""
+        matches, anchor = outcome.matches, outcome.template.anchor
+        if number not in self._readings and (near := mended(outcome, self._finder, self._like[number])):
+            self._readings[number] = near
         if number not in self._readings:
             columns = dict(zip(matches.names, matches.starts.T.tolist(), strict=True))
             costed = [

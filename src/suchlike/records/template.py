@@ -84,6 +84,10 @@ def stretches_of(graph: Graph, span: Span) -> list[Stretch]:
     return [(span[start], span[stop - 1]) for start, stop in pairwise([0, *breaks, len(span)])]
 
 
+def span_of(stretches: Sequence[Stretch]) -> list[int]:
+    return [word for first, last in stretches for word in range(first, last + 1)]
+
+
 def sketched_words(graph: Graph, values: Sequence[Sequence[Stretch]]) -> dict[str, Ints]:
     """For each sketch of a node, the word that it would describe in each value, or -1."""
     rows = [(value[0][0], *value[-1], value[1][0] if len(value) > 1 else -1) for value in values]

@@ -18,8 +18,10 @@ _WORD = re.compile(r"\w")
 class Content:
     """Nodes are numbered in document order, and the body is node 0."""
 
-    def __init__(self, body: LexborNode) -> None:
+    def __init__(self, body: LexborNode, *, revealed: bool) -> None:
         self.tree = tree = Tree([body])
+        if revealed:
+            tree.reveal()
         visible = VisibleText(tree)
         self.seen = visible.layer == 0
         pieces = np.arange(np.count_nonzero(self.seen[visible.nodes]))
