@@ -156,3 +156,9 @@ def test_most_cells_of_unseen_generated_pages_come_out_whole():
         truth = ["".join(cell["text"].split()) for table in tables_of(pieces) for cell in table["cells"]]
         found, wanted = found + sum(each in texts for each in truth), wanted + len(truth)
     assert found > 0.93 * wanted > 0
+
+
+def test_a_document_gives_the_same_tables_alone_as_among_others():
+    documents = [make_page(seed)[0] for seed in range(9_000_100, 9_000_130)]
+    alone = [table for document in documents for table in suchlike.tables(document)]
+    assert [table.cells for table in suchlike.tables(documents)] == [table.cells for table in alone]

@@ -129,7 +129,7 @@ def _drawn(fragments: Fragments, ink: Ink, axis: int) -> list[Floats]:
             columns += [*(_log(overhang) * there[:, :, None])]
             columns.append(there.all(axis=0) & (np.abs(ends[0] - ends[1]).max(axis=1) < 4))
             # Whether the walls beside a fragment run on to its neighbours, as they do within one frame.
-            beside = across[fragments.neighbours[:, 1 - axis :: 2].T]
+            beside = np.append(across, -1)[fragments.neighbours[:, 1 - axis :: 2].T]
             reached = (ends[:, None, :, 0] < beside) & (ends[:, None, :, 1] > beside) & there[:, None]
             columns += [*reached.mean(axis=0)]
         if walls is ink.lines[axis]:
