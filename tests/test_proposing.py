@@ -1,5 +1,7 @@
 """Examples that nobody typed: marked with a box, or discovered."""
 
+from collections.abc import Callable
+
 import pytest
 from pdfs import Drawing, make_pdf, text, width
 
@@ -165,15 +167,51 @@ def test_section_headings_are_discovered_as_context() -> None:
         top = TOP + 10 + 9 * PITCH * at
         page += [text(60, top, county, font=BOLD, size=13), *rows(range(7 * at, 7 * at + 7), top + PITCH + 2)]
     assert discovered(read(page)) == [[counties[number // 7], *home(number)] for number in range(21)]
+    assert list(discover(read(page))[0].example) == ["heading", *HEADINGS.values()]
 
 
-def test_a_listing_on_a_web_page_is_discovered() -> None:
-    items = "".join(
-        f'<li><h3><a href="/homes/{number}">{home(number)[0]}</a></h3><p>Phone: {phone(number)}</p></li>'
-        for number in range(8)
-    )
-    document = Document.read(f"<html><body><h1>Homes</h1><ul>{items}</ul></body></html>".encode())
+def listing(item: Callable[[int], str], before: str = "") -> Document:
+    items = "".join(f"<li><h3><a href='/{at}'>{home(at)[0]}</a></h3>{item(at)}</li>" for at in range(8))
+    return Document.read(f"<html><body>{before}<h1>Homes</h1><ul>{items}</ul></body></html>".encode())
+
+
+def test_a_listing_on_a_web_page_is_discovered_without_its_menu_and_buttons() -> None:
+    menu = "<nav><h2>Homes</h2><h2>Visiting hours</h2></nav>"
+    document = listing(lambda at: f"<p>Phone: {phone(at)}</p><div>Book a visit</div>", menu)
     assert discovered(document) == [[home(number)[0], phone(number)] for number in range(8)]
+    assert "page" not in str(discover(document)[0])
+
+
+@pytest.mark.parametrize(
+    ("printed", "wanted"),
+    [
+        ("{name} ({town})", ["{name}", "{town}"]),
+        ("({town})", ["{town}"]),
+        ("{beds} residents", ["{beds}"]),
+        ("AL-10{beds} {name}", ["AL-10{beds}", "{name}"]),
+        ("{name}, {date}", ["{name}", "{date}"]),
+        ("Run by: {name} ({town})", ["{name} ({town})"]),
+        ("{beds} kg", ["{beds} kg"]),
+        ("{name}, {town}", ["{name}, {town}"]),
+        (" • ".join(["{town}", *NAMES]), [" • ".join(["{town}", *NAMES])]),
+    ],
+)
+def test_a_value_is_cut_where_all_of_its_field_can_be(printed: str, wanted: list[str]) -> None:
+    def filled(form: str, at: int) -> str:
+        return form.format_map(dict(zip(["name", "town", "beds", "date"], home(at + 9), strict=True)))
+
+    found = discovered(listing(lambda at: f"<p>{filled(printed, at)}</p>"))
+    assert found == [[home(at)[0], *(filled(each, at) for each in wanted)] for at in range(8)]
+
+
+def test_a_page_header_names_no_value() -> None:
+    header = [text(72, 50, "Name", font=BOLD), text(400, 50, "Department", font=BOLD)]
+    assert list(discover(read(header + cards(8)))[0].example) == ["text", "Town", "Phone", "Licensed beds"]
+
+
+def test_a_web_page_in_which_nothing_repeats_is_offered_no_box() -> None:
+    with pytest.raises(ExampleError, match=r"--field\.$"):
+        discover(Document.read(b"<html><p>Gold Crest</p></html>"))
 
 
 @pytest.mark.parametrize("lines", [["Hello"], ["Dear Ann,", "Thank you for your letter of last week.", "Yours, Bo"]])

@@ -16,6 +16,7 @@ def context_of(repeats: Repeats, fields: list[Item]) -> tuple[list[Item], list[I
     scan, start = repeats.scan, min(item.first for item in fields)
     taken = {item for unit in repeats.units if len(own := repeats.fields(unit)) > 1 for item in own} | {*fields}
     opening = min(item.first for item in taken)
+    closing = max(item.first for item in taken)
     latest = {item.slot: item for item in scan.items if item.first < start and item.is_value and item not in taken}
     headings: list[Item] = []
     labelled: list[Item] = []
@@ -24,6 +25,9 @@ def context_of(repeats: Repeats, fields: list[Item]) -> tuple[list[Item], list[I
         # A note or a total follows records. A heading is there before the first of them, or stands out.
         leads = alike[0].first < opening or scan.prominence(item) > scan.prominence(fields[0])
         if not leads or len(alike) > len(repeats.units) or not _could_be_context(scan, item):
+            continue
+        # What stands only before a web page's records is its menus and its search form.
+        if scan.is_web and not any(opening < each.first < closing for each in alike):
             continue
         varies = len({each.text for each in alike}) > 1
         if item.label:

@@ -8,24 +8,28 @@ from itertools import islice
 from typing import NamedTuple
 
 from suchlike.errors import ExampleError
+from suchlike.layout.spelling import squeeze
 from suchlike.read.document import Document
 from suchlike.records.proposing.context import context_of
 from suchlike.records.proposing.fields import example_of
 from suchlike.records.proposing.item import Item
 from suchlike.records.proposing.kinds import all_kinds, shortlist
-from suchlike.records.proposing.repeats import Kind
+from suchlike.records.proposing.parting import parted
+from suchlike.records.proposing.repeats import Kind, sort_of
 from suchlike.records.proposing.sample import spread_sample
 from suchlike.records.proposing.scan import printed_scans, web_scan
 from suchlike.records.proposing.trial import Judge, Trial
 
 MOST_PATTERNS = 5
-_RETRIES = 1  # further examples of the best kind
+_SURE = 0.9  # share of the records expected to be right, above which no second example is tried
 _CLEARLY = 1.05  # times the worth; examples that give the same records differ by less
 _AS_MUCH = 0.93  # share of the characters that other records hold, if nothing but stray marks is missing
 _ABREAST = 1.7  # times the number of records, if two or more stood in each
 _SLIGHT = 0.01  # share of the best worth below which a pattern is not listed
+_MINOR = 0.25  # share of the best worth below which a pattern is not worth the trials that add context
 _SAME = 0.8  # share of their text, and of their number, in which two patterns that are one agree
-_UNHARMED = 0.95  # share of the records that context must leave as they were
+_UNHARMED = 0.95  # share of the records that context must leave as they were, and of the values that a finer cut must
+_FEW = 5  # records, in fewer of which a value may be the same by chance
 _SHOWN = 100  # characters of a pattern's line
 
 
@@ -34,12 +38,13 @@ class Pattern:
     """A kind of record, as one example of it."""
 
     example: dict[str, str]
-    pages: tuple[int, ...]  # the numbers of those on which the example's values are
+    pages: tuple[int, ...]  # the numbers of those on which the example's values are; a web page has none
     records: int  # in the whole document, estimated from a sample
 
     def __str__(self) -> str:
         fields = ", ".join(f"{name}={text!r}" for name, text in self.example.items())
-        line = f"about {self.records:,} records like page {self.pages[-1]}'s {fields}"
+        where = f"page {self.pages[-1]}'s " if self.pages else ""
+        line = f"about {self.records:,} records like {where}{fields}"
         return line if len(line) <= _SHOWN else line[: _SHOWN - 1] + "…"
 
 
@@ -47,6 +52,7 @@ class _Candidate(NamedTuple):
     kind: Kind
     fields: list[Item]
     trial: Trial
+    context: tuple[Item, ...] = ()
 
 
 def discover(document: Document) -> list[Pattern]:
@@ -54,15 +60,16 @@ def discover(document: Document) -> list[Pattern]:
     pages = spread_sample(document.text_pages)
     scans = [web_scan(pages)] if document.medium == "html" else printed_scans(pages)
     judge = Judge(replace(document, pages=pages), scans)
-    found = [each for kind in shortlist(all_kinds(scans)) for each in _tried(judge, kind, 0, 1)]
+    found = [each for kind in shortlist(all_kinds(scans)) for each in _tried(judge, kind, 0)]
     if not found:
-        raise ExampleError(
-            f"Nothing in {document.name} repeats as records do. Type one record with --field, or mark it with --box."
-        )
+        box = ", or mark it with --box" * (document.medium == "pdf")
+        raise ExampleError(f"Nothing in {document.name} repeats as records do. Type one record with --field{box}.")
     best, *others = _ranked(found)
     found = [_retried(judge, best), *(each for each in others if _worth(each) > _SLIGHT * _worth(best))]
     scale = sum(len(page.texts) for page in document.pages) / sum(len(page.texts) for page in pages)
-    return [_pattern(judge, each, scale) for each in islice(_distinct(found), MOST_PATTERNS)]
+    found = list(islice(_distinct(found), MOST_PATTERNS))
+    found = [_with_context(judge, each) if _worth(each) > _MINOR * _worth(best) else each for each in found]
+    return [_pattern(_refined(judge, each), scale) for each in found]
 
 
 def _worth(candidate: _Candidate) -> float:
@@ -88,13 +95,14 @@ def _reads_better(candidate: _Candidate, best: _Candidate) -> bool:
 
 def _retried(judge: Judge, best: _Candidate) -> _Candidate:
     """One row teaches better than another, but the most typical is given up only for a clear gain."""
-    better = (each for each in _tried(judge, best.kind, 1, 1 + _RETRIES) if _worth(each) > _CLEARLY * _worth(best))
-    return max(better, key=_worth, default=best)
+    others = _tried(judge, best.kind, 1) if best.trial.right < _SURE else ()
+    return next((each for each in others if _worth(each) > _CLEARLY * _worth(best)), best)
 
 
-def _tried(judge: Judge, kind: Kind, start: int, stop: int) -> Iterator[_Candidate]:
-    for fields in islice(kind.repeats.typical(), start, stop):
-        if len(fields) > 1 and (trial := judge.trial(example_of(kind.repeats.scan, fields))):
+def _tried(judge: Judge, kind: Kind, rank: int) -> Iterator[_Candidate]:
+    repeats = kind.repeats
+    for fields in islice(repeats.typical(), rank, rank + 1):
+        if len(fields) > 1 and (trial := judge.trial(example_of(repeats.scan, fields), len(repeats.units))):
             yield _Candidate(kind, fields, trial)
 
 
@@ -119,15 +127,43 @@ def _keeps(trial: Trial, wider: Trial) -> bool:
     return (before & after).total() >= _UNHARMED * max(before.total(), after.total())
 
 
-def _pattern(judge: Judge, candidate: _Candidate, scale: float) -> Pattern:
-    """With its context, unless that changes the records themselves."""
-    (_, repeats), fields, trial = candidate
-    headings, labelled = context_of(repeats, fields)
-    for context in dict.fromkeys(map(tuple, (headings + labelled, headings[:1]))):
-        wider = [*sorted(context, key=lambda item: item.first), *fields]
-        if context and (other := judge.trial(example_of(repeats.scan, wider))) and _keeps(trial, other):
-            fields, trial = wider, other
-            break
+def _with_context(judge: Judge, candidate: _Candidate) -> _Candidate:
+    """Unless that changes the records themselves."""
+    kind, fields, trial, _ = candidate
+    headings, labelled = context_of(kind.repeats, fields)
+    for items in filter(None, (headings + labelled, headings[:1] * (len(headings + labelled) > 1))):
+        context = tuple(sorted(items, key=lambda item: item.first))
+        wider = judge.trial(example_of(kind.repeats.scan, fields, context), len(trial.rows))
+        if wider and _keeps(trial, wider):
+            return _Candidate(kind, fields, wider, context)
+    return candidate
+
+
+def _refined(judge: Judge, candidate: _Candidate) -> _Candidate:
+    """With compound values cut and a web page's buttons left out, if the records then come out so."""
+    kind, fields, trial, context = candidate
+    scan, parts = kind.repeats.scan, []
+    for item, name in zip(fields, list(trial.example)[len(context) :], strict=False):
+        texts = [row[name] for row in trial.rows if name in row]
+        if item.label or ((seat := scan.seat(item)) and seat.heading):  # a printed name makes it one value
+            parts.append((item, texts))
+        elif not scan.is_web or len(texts) < _FEW or len(set(texts)) > 1 or sort_of(item) != "text":
+            parts += parted(item, texts)
+    finer = [item for item, _ in parts]
+    if len(finer) < 2 or finer == fields:
+        return candidate
+    other = judge.trial(example_of(scan, finer, context), len(trial.rows))
+    if not other or _UNHARMED * len(other.rows) > len(trial.rows):
+        return candidate
+    wanted = Counter(squeeze(text) for _, texts in parts for text in texts)
+    found = Counter(squeeze(text) for row in other.rows for text in row.values())
+    kept = (wanted & found).total() >= _UNHARMED * wanted.total()
+    return _Candidate(kind, finer, other, context) if kept else candidate
+
+
+def _pattern(candidate: _Candidate, scale: float) -> Pattern:
+    (_, repeats), fields, trial, context = candidate
     words = repeats.scan.graph.words
-    pages = {words.pages[int(words.page[word])].number for item in fields for word in (item.first, item.last)}
+    ends = () if repeats.scan.is_web else (word for item in (*context, *fields) for word in (item.first, item.last))
+    pages = {words.pages[int(words.page[word])].number for word in ends}
     return Pattern(trial.example, tuple(sorted(pages)), round(len(trial.rows) * scale))

@@ -14,10 +14,11 @@ _TRIMMED = " _:：*"
 _STACKED = 3  # lines of one heading
 
 
-def example_of(scan: Scan, items: Sequence[Item]) -> dict[str, str]:
-    items = items[:MAX_FIELDS]
-    printed = list(_printed_names(scan, items))
-    types = [value_type(item.text) for item in items]
+def example_of(scan: Scan, items: Sequence[Item], context: Sequence[Item] = ()) -> dict[str, str]:
+    """The context comes first. A section's heading may stand in a column, but is none of its values."""
+    printed = [*(_tidy(item.label) for item in context), *_printed_names(scan, items)][:MAX_FIELDS]
+    types = [*["heading"] * len(context), *(value_type(item.text) for item in items)][:MAX_FIELDS]
+    items = [*context, *items][:MAX_FIELDS]
     unnamed = Counter(kind for kind, name in zip(types, printed, strict=True) if not name)
     seen: Counter[str] = Counter()
     names, example = Names(str.casefold), {}
@@ -61,8 +62,9 @@ def _heading(scan: Scan, item: Item) -> str:
 
 
 def _heads(scan: Scan, item: Item) -> bool:
-    """Whether an item stands in a line of headings."""
+    """Whether an item stands in a line of headings. Labelled values, or a date on every page, make it a header."""
     line = scan.by_line[scan.line(item)]
-    if any(each.label for each in line):
+    stamped = scan.is_furniture(item) and any(value_type(each.text) in ("date", "time") for each in line)
+    if stamped or any(each.label for each in line):
         return False
     return item.is_label or (len(line) > 1 and sum(reads_like_label(each.text) for each in line) > len(line) / 2)

@@ -2,7 +2,7 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Callable, Hashable, Iterator
-from functools import cached_property
+from functools import cached_property, lru_cache
 from math import log
 from statistics import fmean
 from typing import NamedTuple
@@ -27,6 +27,7 @@ _MOST_FIELDS = 20  # of a card; a table has as many as it has columns
 _PLAIN_WORDS = 12  # a longer value says no more for being a field, or prose would outweigh every table
 
 
+@lru_cache(maxsize=8192)
 def weight(text: str) -> float:
     """How much of a document a value explains."""
     if value_type(text) == "link" or not says_something(text):

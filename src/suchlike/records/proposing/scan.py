@@ -24,6 +24,7 @@ from suchlike.records.proposing.splitting import Splitter
 
 _LIKE_COLUMNS = 0.4  # likeness of strips below which they are never page columns
 _FLOWS = 2
+_JUST_OVER_EM = 4.0  # a column's heading may be a blank line or two away; a page's header is further
 _RULE_EM = 1.0  # a rule parts lines as a blank line does
 
 
@@ -33,6 +34,7 @@ class Scan:
     def __init__(self, graph: Graph, cells: Cells | None, *, by_cells: bool, marked: Flags | None = None) -> None:
         """No item crosses the edge of the `marked` words, which come in the order of drawing."""
         self.graph, self._cells, self.by_cells = graph, cells, by_cells
+        self.is_web = graph.words.pages[0].from_tree
         drawn = graph.words.drawn
         block = cells.block[drawn] if cells else graph.block[graph.phrases.of]
         block = 2 * block + (0 if marked is None else marked[drawn])
@@ -90,7 +92,10 @@ class Scan:
         return cells.seats.get(int(cells.block[self.graph.words.drawn[item.first]])) if cells else None
 
     def above(self, item: Item) -> Item | None:
-        return self._owners.get(int(self.graph.above[item.first]))
+        """The item just over it."""
+        lower = np.array([item.first])
+        upper = self.graph.above[lower]
+        return self._owners.get(int(upper[0])) if self.graph.drop(upper, lower)[0] < _JUST_OVER_EM else None
 
     def prominence(self, item: Item) -> int:
         style = self.graph.words.styles[int(self.graph.words.style[item.first])]

@@ -24,6 +24,7 @@ from suchlike.records.values import Speller
 
 _SEPARATORS = frozenset("|·•▪●◦■")
 _LOOSE_ENDS = re.compile(r"^[-–—,;] +| +[-–—]$|[,;]$")  # punctuation that stands between two values
+_MOST_SEPARATORS = 5  # on one line of a block; more make a list, which is one value
 _NUMBERING = re.compile(r"\d{1,3}[.)]")
 _GLUED_LABEL = re.compile(r"([^\W\d][^:：]*[:：])(?!//)(.+)")
 _HABIT = 0.3  # share of a style's stretches that another must follow, or that one is only emphasis
@@ -59,6 +60,11 @@ class Splitter:
         return sorted(found, key=lambda item: item.first)
 
     def _split(self, block: int, words: list[int]) -> Iterator[Item]:
+        separated = Counter(self._line[word] for word in words if self._texts[word] in _SEPARATORS)
+        if max(separated.values(), default=0) > _MOST_SEPARATORS:
+            stretches = self._stretches(words)
+            yield Item(stretches, self._speller.text(stretches), self._style[words[0]])
+            return
         labels = {word: end for end in words for word in self._label_ending(end, words)}
         if block in self._cells and not self._is_form(words, labels):
             labels = {}

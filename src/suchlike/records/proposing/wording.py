@@ -26,6 +26,7 @@ _TYPES = {
 _PATTERNS = {name: re.compile(pattern, 0 if name == "code" else re.IGNORECASE) for name, pattern in _TYPES.items()}
 
 
+@lru_cache(maxsize=8192)
 def value_type(text: str) -> str:
     return next((name for name, pattern in _PATTERNS.items() if pattern.fullmatch(text)), "text")
 
