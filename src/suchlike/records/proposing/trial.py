@@ -2,7 +2,6 @@
 
 from collections import Counter
 from dataclasses import dataclass
-from itertools import islice
 
 from suchlike.errors import ExampleError
 from suchlike.layout.spelling import squeeze
@@ -79,9 +78,11 @@ class Judge:
         except ExampleError:
             return None
         tried = []
-        for guess in islice(guesses(sample.text_pages, example, found, networks), _GUESSES):
+        for guess in guesses(sample.text_pages, example, found, networks):
             tried.append((abs(len(guess.matches.anchors) / expected - 1), guess))
-            if tried[-1][0] < _NEAR:
+            # Half as many or fewer are a sign of page columns, which later guesses try.
+            abreast = all(len(each.matches.anchors) <= (0.5 + _NEAR / 2) * expected for _, each in tried)
+            if tried[-1][0] < _NEAR or (len(tried) >= _GUESSES and not abreast):
                 break
         return min(tried, key=lambda each: each[0])[1].finished(networks) if tried else None
 
