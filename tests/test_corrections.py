@@ -157,3 +157,16 @@ def test_a_second_example_with_values_from_two_rows_is_named_and_overturns_nothi
     with pytest.warns(suchlike.SuchlikeWarning, match="own example 2"):
         wrapper = suchlike.learn(pdf, like=[records[0], records[0] | {"beds": records[5]["beds"]}])
     assert [dict(record) for record in wrapper.extract(pdf)] == records
+
+
+@pytest.mark.parametrize("hyphen", ["", "-"])
+def test_an_example_says_what_becomes_of_line_end_hyphens(hyphen):
+    halves = [("Alder", "wood"), ("Black", "thorn"), ("Corn", "flower"), ("Dew", "berry"), ("Fox", "glove")]
+    page = []
+    for number, (head, rest) in enumerate(halves):
+        top = 100 + 40 * number
+        page += [text(50, top, f"The {head}-"), text(50, top + 12, f"{rest} Home"), text(300, top, str(20 + number))]
+    records = [{"name": f"The {head}{hyphen}{rest} Home", "beds": str(20 + n)} for n, (head, rest) in enumerate(halves)]
+    assert [
+        dict(record) for record in suchlike.learn(make_pdf(page), like=records[1]).extract(make_pdf(page))
+    ] == records

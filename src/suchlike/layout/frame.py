@@ -8,6 +8,7 @@ from suchlike.layout.cuts import Cut, cut
 from suchlike.layout.graph import Graph
 from suchlike.layout.sheet import Landmark, Sheet
 from suchlike.layout.words import Words
+from suchlike.layout.wrapping import Hyphens
 from suchlike.read.page import Page
 
 _CONVINCING = 0.45  # likeness of columns; a document with text in only its first column stays far below
@@ -20,6 +21,7 @@ class Frame:
     cuts: list[Cut]
     landmarks: list[Landmark]
     columns: Columns
+    hyphens: Hyphens = "guess"
 
     def lay_out(self, pages: Sequence[Page]) -> Graph:
         sheet = Sheet(cut(Words.of(pages), self.cuts))
@@ -32,4 +34,4 @@ class Frame:
                 if each.likeness > _CONVINCING and each.columns.offsets[0] > _NARROWEST * columns.offsets[0]
             ]
             columns = max([(_CONVINCING + _FAMILIAR, columns), *ranked], key=lambda each: each[0])[1]
-        return Graph(sheet, shifts, columns)
+        return Graph(sheet, shifts, columns, self.hyphens)

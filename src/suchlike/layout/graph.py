@@ -11,6 +11,7 @@ from suchlike.layout.columns import Columns
 from suchlike.layout.furniture import find_furniture
 from suchlike.layout.lines import find_lines, find_phrases, gaps
 from suchlike.layout.sheet import Sheet
+from suchlike.layout.wrapping import Hyphens
 
 LEADING_EM = 1.6  # lines of one block lie closer than this, from baseline to baseline
 ALIGNED = 1.5  # points by which aligned edges may differ
@@ -24,9 +25,11 @@ class Graph:
     `x0` and `x1` are measured as if every page lay on the example's page, and every column on the first.
     """
 
-    def __init__(self, sheet: Sheet, shifts: Floats | None = None, columns: Columns | None = None) -> None:
+    def __init__(
+        self, sheet: Sheet, shifts: Floats | None = None, columns: Columns | None = None, hyphens: Hyphens = "guess"
+    ) -> None:
         words = sheet.words
-        self.sheet, self.columns = sheet, columns or Columns()
+        self.sheet, self.columns, self.hyphens = sheet, columns or Columns(), hyphens
         self.shifts = shifts = np.zeros(len(words.pages), np.float32) if shifts is None else shifts
         self.lines, self.phrases, self.ruled = sheet.lines, sheet.phrases, sheet.rules.before
         self.column: Ints = np.zeros(len(words), np.intp)

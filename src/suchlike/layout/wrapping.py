@@ -4,7 +4,10 @@ import re
 import unicodedata
 from collections.abc import Callable, Iterable
 from functools import cached_property
+from typing import Literal
 
+# What becomes of a line-end hyphen in a word that is nowhere else; or, with "printed", that every one stays.
+Hyphens = Literal["guess", "keep", "drop", "printed"]
 _BROKEN = re.compile(r"([^\W\d_]{2,})-$")
 _OPEN_ADDRESS = re.compile(r"(?:://|^www\.|\w@)(?:\S*[/_=?&.])?$")  # a web or mail address that a line broke
 _REST_OF_ADDRESS = re.compile(r"[a-z\d]\S*(?:[/_=.-]\w|$)")
@@ -17,8 +20,13 @@ class Joiner:
     `words` gives those that no line end can have broken, and `breaks` the words on either side of each such hyphen.
     """
 
-    def __init__(self, words: Callable[[], Iterable[str]], breaks: Callable[[], Iterable[tuple[str, str]]]) -> None:
-        self._words, self._breaks = words, breaks
+    def __init__(
+        self,
+        words: Callable[[], Iterable[str]],
+        breaks: Callable[[], Iterable[tuple[str, str]]],
+        hyphens: Hyphens = "guess",
+    ) -> None:
+        self._words, self._breaks, self._hyphens = words, breaks, hyphens
 
     def joint(self, text: str, line: str) -> str | None:
         """What stands between a text and its next line: a space, nothing, or None if its last hyphen goes too."""
@@ -36,8 +44,12 @@ class Joiner:
     def _is_one_word(self, head: str, rest: str) -> bool:
         """Whether a line-end hyphen only breaks a word."""
         whole, compound = (head + rest).lower(), f"{head}-{rest}".lower()
+        if self._hyphens == "printed":
+            return False
         if whole in self._known or compound in self._known:
             return whole in self._known
+        if self._hyphens != "guess":
+            return self._hyphens == "drop"
         return rest[0].islower() and self._hyphenates and not {head.lower(), rest.lower()} <= self._known
 
     @cached_property

@@ -5,6 +5,7 @@ from dataclasses import replace
 from functools import cache
 
 from suchlike.layout.frame import Frame
+from suchlike.layout.wrapping import Hyphens
 from suchlike.read.document import Document
 from suchlike.read.page import Page
 from suchlike.records import costs
@@ -12,7 +13,7 @@ from suchlike.records.attempt import attempt, find_example
 from suchlike.records.finding.arrangement import Location
 from suchlike.records.finding.shortlist import likely_pages
 from suchlike.records.guesses import Guess, sample
-from suchlike.records.outcome import key
+from suchlike.records.outcome import Key, key
 from suchlike.records.passages import PASSAGE_WORDS
 from suchlike.records.rethinking import GOOD_ENOUGH, rethought
 from suchlike.records.sketch import measure
@@ -74,9 +75,23 @@ def _fits(
                 template = _united(template, learned(other)[0].template)
         frame = replace(guess.frame, cuts=sorted({*guess.frame.cuts, *cuts}))
         outcome = Teacher(pages, frame, like, unlike).teach(template)
+        for hyphens in _hyphen_rules(outcome, like):
+            other = Teacher(pages, replace(frame, hyphens=hyphens), like, unlike).teach(outcome.template)
+            if other.failures < outcome.failures:
+                frame, outcome = replace(frame, hyphens=hyphens), other
         yield frame, outcome
         if not outcome.failures and outcome.promise > GOOD_ENOUGH:
             return
+
+
+def _hyphen_rules(outcome: Taught, like: Sequence[Example]) -> list[Hyphens]:
+    """Those worth trying, if an example is returned but for the hyphens at its line ends."""
+
+    def bare(row: Key) -> Key:
+        return frozenset((name, text.replace("-", "")) for name, text in row)
+
+    missed = {bare(key(like[number])) for number in outcome.missed}
+    return [] if missed.isdisjoint(map(bare, outcome.records)) else ["keep", "drop", "printed"]
 
 
 def _pages(pages: list[Page], places: list[Location], unlike: Sequence[Example]) -> list[Page]:

@@ -16,7 +16,7 @@ Box = tuple[int, float, float, float, float]  # page, x0, top, x1, bottom
 
 class Speller:
     def __init__(self, graph: Graph) -> None:
-        self._graph, self._joiner = graph, Joiner(self._whole_words, self._breaks)
+        self._graph, self._joiner = graph, Joiner(self._whole_words, self._breaks, graph.hyphens)
         vocabulary, touching = graph.words.vocabulary, graph.glued.tolist()
         texts = map(vocabulary.__getitem__, graph.words.text.tolist())
         self._pieces = [text if touches else " " + text for text, touches in zip(texts, touching, strict=True)]
