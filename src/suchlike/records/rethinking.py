@@ -15,11 +15,12 @@ from suchlike.records.outcome import Key, key
 from suchlike.records.search import DELETED
 
 GOOD_ENOUGH = 0.95  # expected F1
-_POOR = 0.85  # below this, the example may have been misread altogether
+_POOR = 0.65  # below this, the example may have been misread altogether
 _REACH = 5.0  # how much dearer than the best another guess's choices may be
 _OTHERS = 4  # guesses, and likewise stand-ins
 # What a rival must gain in expected F1, from trials on documents that the costs had not seen.
 _FOR_GUESS, _FOR_STAND_IN, _FOR_MISSING_EXAMPLE = 0.1, 0.02, 0.3
+_CONFIRMED = 0.98  # F1 between a guess and its first stand-in, above which no more are tried
 _AGREEMENT = 0.2  # the worth of records that the rivals find too
 
 
@@ -35,30 +36,36 @@ def rethought(document: Document, example: Mapping[str, str], first: Guess) -> G
         others = islice((each.finished(networks) for each in ranked if each.priors != first.priors), _OTHERS)
         first = _best([first, *others], key(example), _FOR_GUESS)
     if first.promise < GOOD_ENOUGH:
-        others = islice((first.from_match(index, networks).finished(networks) for index in _stand_ins(first)), _OTHERS)
-        first = _best([first, *others], key(example), _FOR_STAND_IN)
+        stand_ins: list[Guess] = []
+        for index in _stand_ins(first):
+            stand_ins.append(first.from_match(index, networks).finished(networks))
+            if _agreement(stand_ins[-1], first) > _CONFIRMED and len(stand_ins) == 1:
+                break
+        first = _best([first, *stand_ins], key(example), _FOR_STAND_IN)
     return first
 
 
+def _agreement(one: Guess, other: Guess) -> float:
+    shared = (Counter(one.records) & Counter(other.records)).total()
+    return 2 * shared / max(len(one.records) + len(other.records), 1)
+
+
 def _stand_ins(guess: Guess) -> Iterator[int]:
-    """Matches with every field, from the surest to the fairly doubtful."""
+    """Matches with every field, from the fairly doubtful to the surest."""
     matches = guess.matches
     full = (matches.starts != DELETED).all(axis=1) & (
         matches.anchors != guess.drafter.reading[guess.template.anchor][0]
     )
     ranked = np.flatnonzero(full)[np.argsort(guess.wrong[full], kind="stable")]
     ranked = ranked[: max(_OTHERS, len(ranked) * 2 // 3)].tolist()
-    return (
-        ranked[at] for at in sorted({(len(ranked) - 1) * step // (_OTHERS - 1) for step in range(_OTHERS)}) if ranked
-    )
+    places = {(len(ranked) - 1) * step // (_OTHERS - 1) for step in range(_OTHERS)} if ranked else set()
+    return (ranked[at] for at in sorted(places, reverse=True))
 
 
 def _best(rivals: list[Guess], example: Key, margin: float) -> Guess:
-    bags = [Counter(each.records) for each in rivals]
-
     def worth(at: int) -> float:
-        shared = np.mean([2 * (bags[at] & bag).total() / max(bags[at].total() + bag.total(), 1) for bag in bags])
-        handicap = margin * (at > 0) + _FOR_MISSING_EXAMPLE * (example not in bags[at])
+        shared = np.mean([_agreement(rivals[at], each) for each in rivals])
+        handicap = margin * (at > 0) + _FOR_MISSING_EXAMPLE * (example not in rivals[at].records)
         # Doubts fall if records are simply left out, so a rival must be expected to get as many right as the first.
         reach = min(rivals[at].expected_right / max(rivals[0].expected_right, 1e-6), 1)
         return float(rivals[at].promise * reach + _AGREEMENT * shared - handicap)
