@@ -93,3 +93,19 @@ def test_records_that_fail_a_condition_are_counted_but_not_unclaimed(wrapper: su
     some = Records(every.source, every.fields, every.passages, [], conditions=[lambda row: row["town"] == "Eastwick"])
     assert (len(some), some.excluded, some.unclaimed) == (2, len(ROWS) - 2, [])
     assert [edit.field for edit in some[1].edits] == every.fields
+
+
+def test_cards_whose_lines_have_changed_places_are_right_or_reported() -> None:
+    items = ["Kettle", "Toaster", "Blender", "Whisk", "Ladle", "Grater"]
+    records = [{"item": item, "price": str(20 + 7 * n), "stock": str(31 + 3 * n)} for n, item in enumerate(items)]
+
+    def cards(*order: str) -> bytes:
+        page = [text(60, 80 + 60 * n, item, font="Helvetica-Bold") for n, item in enumerate(items)]
+        for n, record in enumerate(records):
+            page += [
+                text(60, 94 + 60 * n + 14 * at, f"{name.title()}: {record[name]}") for at, name in enumerate(order)
+            ]
+        return make_pdf(page)
+
+    found = suchlike.learn(cards("price", "stock"), like=records[0]).extract(cards("stock", "price"))
+    assert [dict(record) for record in found] == records or found.doubts

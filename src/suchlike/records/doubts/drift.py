@@ -24,6 +24,7 @@ _TEXTS = slice(_HEADINGS + 1)
 _RARE = 0.2  # of a field's values; learning keeps only labels that stand by more
 _FOREIGN = 0.55  # the share of the wrapper's labels, looks and fields below which a document is of another kind
 _STRAINED = 0.06  # mean cost of a field: right matches in a document that was only restyled stay below it
+_OWN = 0.7  # of the records: a field with more values is no context, and with more strays has moved
 _FEW = 3  # values, below which a field's place says nothing
 
 
@@ -35,6 +36,7 @@ class Likeness(NamedTuple):
     agreeing: Floats  # how many have each trait of the example's
     printed: Flags  # whether each label is anywhere in the passage
     costs: Floats  # of each match
+    strays: Ints  # how many values lie inside another record, and not where the example has them
 
 
 def label_of(node: Node, relation: str, trait: str = "phrase_text") -> str:
@@ -47,7 +49,21 @@ def likeness(taken: Taken) -> Likeness:
     alike = _TRAITS.likeness(_TRAITS.read(taken.traits, taken.start), expected[taken.field]) > 0.3
     alike[:, _PLACE] = alike[:, _PLACE:].any(axis=1)
     agreeing = [np.bincount(taken.field, each, len(expected)) for each in alike.T[: _PLACE + 1]]
-    return Likeness(taken.nodes, taken.counts, np.transpose(agreeing), expected[:, _TEXTS] >= 0, taken.matches.costs)
+    printed = expected[:, _TEXTS] >= 0
+    return Likeness(taken.nodes, taken.counts, np.transpose(agreeing), printed, taken.matches.costs, _strays(taken))
+
+
+def _strays(taken: Taken) -> Ints:
+    matches, lines = taken.matches, taken.graph.lines.of
+    own = (matches.starts >= 0) & (taken.counts > _OWN * len(matches.anchors))
+    at = lines[matches.starts]
+    steps = np.array([node.line for node in taken.nodes]) - taken.nodes[taken.anchor].line
+    moved = own & (at - lines[matches.anchors, None] != steps)
+    # Where each record starts and ends by the fields that have kept their places.
+    firsts, lasts = np.where(own & ~moved, at, np.inf).min(axis=1), np.where(own & ~moved, at, -1).max(axis=1)
+    beyond = (at > np.append(firsts[1:], np.inf)[:, None]) | (at < np.append(-1, lasts[:-1])[:, None])
+    counts: Ints = (moved & beyond).sum(axis=0)
+    return counts
 
 
 def drift(passages: Sequence[Likeness]) -> list[str]:
@@ -75,6 +91,8 @@ def drift(passages: Sequence[Likeness]) -> list[str]:
     headed = (known & printed)[:, _HEADINGS].any()
     if (astray.sum() > 1 and not headed) or (astray & lacking[:, _STYLE:].any(axis=1) & strained).any():
         change = f"the values of {naming(astray)} no longer stand by their labels"
+    elif (strays := (values >= _FEW) & (np.sum([each.strays for each in passages], axis=0) > _OWN * values)).any():
+        change = f"the values of {naming(strays)} seem to belong to the neighbouring records"
     elif moved.any():
         change = f"the values of {naming(moved)} are no longer where they were"
     elif (unlabelled := gone[:, _BEFORE] & (strained | ~filled)).any():
