@@ -76,9 +76,9 @@ def _fits(
         frame = replace(guess.frame, cuts=sorted({*guess.frame.cuts, *cuts}))
         outcome = Teacher(pages, frame, like, unlike).teach(template)
         for hyphens in _hyphen_rules(outcome, like):
-            other = Teacher(pages, replace(frame, hyphens=hyphens), like, unlike).teach(outcome.template)
-            if other.failures < outcome.failures:
-                frame, outcome = replace(frame, hyphens=hyphens), other
+            again = Teacher(pages, replace(frame, hyphens=hyphens), like, unlike).teach(outcome.template)
+            if again.failures < outcome.failures:
+                frame, outcome = replace(frame, hyphens=hyphens), again
         yield frame, outcome
         if not outcome.failures and outcome.promise > GOOD_ENOUGH:
             return

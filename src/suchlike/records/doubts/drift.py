@@ -59,8 +59,7 @@ def _strays(taken: Taken) -> Ints:
     at = lines[matches.starts]
     steps = np.array([node.line for node in taken.nodes]) - taken.nodes[taken.anchor].line
     moved = own & (at - lines[matches.anchors, None] != steps)
-    # Where each record starts and ends by the fields that have kept their places.
-    firsts, lasts = np.where(own & ~moved, at, np.inf).min(axis=1), np.where(own & ~moved, at, -1).max(axis=1)
+    firsts, lasts = np.where(own, at, np.inf).min(axis=1), np.where(own, at, -1).max(axis=1)
     beyond = (at > np.append(firsts[1:], np.inf)[:, None]) | (at < np.append(-1, lasts[:-1])[:, None])
     counts: Ints = (moved & beyond).sum(axis=0)
     return counts
