@@ -38,10 +38,8 @@ def fit(document: Document, like: Sequence[Example], unlike: Sequence[Example]) 
             each for each in fits[1:] if len(set(first.records) - set(each[1].records)) < len(first.records) / 2
         ]
     frame, outcome = max(fits, key=lambda each: each[1].promise - each[1].failures + _LOYALTY * (each is fits[0]))
-    doubts = [
-        f"the wrapper does not return its own example{f' {number + 1}' * (len(like) > 1)}: {_why(like[number], outcome)}"
-        for number in outcome.missed
-    ]
+    names = [f"example {number}" for number in range(1, len(like) + 1)] if len(like) > 1 else ["example"]
+    doubts = [f"the wrapper does not return its own {names[at]}: {_why(like[at], outcome)}" for at in outcome.missed]
     return frame, outcome.template, doubts + [f"the wrapper still returns rejected row {n + 1}" for n in outcome.kept]
 
 

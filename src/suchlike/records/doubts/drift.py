@@ -37,6 +37,7 @@ class Likeness(NamedTuple):
     printed: Flags  # whether each label is anywhere in the passage
     costs: Floats  # of each match
     strays: Ints  # how many values lie inside another record, and not where the example has them
+    borrowing: Ints  # how many stand by the label of another field
 
 
 def label_of(node: Node, relation: str, trait: str = "phrase_text") -> str:
@@ -46,11 +47,15 @@ def label_of(node: Node, relation: str, trait: str = "phrase_text") -> str:
 
 def likeness(taken: Taken) -> Likeness:
     expected = np.array([_TRAITS.expect(taken.traits, node.start) for node in taken.nodes])
-    alike = _TRAITS.likeness(_TRAITS.read(taken.traits, taken.start), expected[taken.field]) > 0.3
+    values = _TRAITS.read(taken.traits, taken.start)
+    alike = _TRAITS.likeness(values, expected[taken.field]) > 0.3
+    labels = expected[:, :_HEADINGS]
+    borrowed = (np.isin(values[:, :_HEADINGS], labels[labels >= 0]) & ~alike[:, :_HEADINGS]).any(axis=1)
     alike[:, _PLACE] = alike[:, _PLACE:].any(axis=1)
     agreeing = [np.bincount(taken.field, each, len(expected)) for each in alike.T[: _PLACE + 1]]
     printed = expected[:, _TEXTS] >= 0
-    return Likeness(taken.nodes, taken.counts, np.transpose(agreeing), printed, taken.matches.costs, _strays(taken))
+    others = _strays(taken), np.bincount(taken.field[borrowed], minlength=len(expected))
+    return Likeness(taken.nodes, taken.counts, np.transpose(agreeing), printed, taken.matches.costs, *others)
 
 
 def _strays(taken: Taken) -> Ints:
@@ -88,7 +93,9 @@ def drift(passages: Sequence[Likeness]) -> list[str]:
     aligned = np.array([measure(node.start, "starts_phrase") > 0 for node in nodes])
     moved = aligned & (values >= _FEW) & lacking[:, _PLACE] & strained
     headed = (known & printed)[:, _HEADINGS].any()
-    if (astray.sum() > 1 and not headed) or (astray & lacking[:, _STYLE:].any(axis=1) & strained).any():
+    # Any text that recurs over a column passes for its label, so it matters only if another field's replaces it.
+    swapped = (astray & (np.sum([each.borrowing for each in passages], axis=0) > values / 2)).any()
+    if (astray.sum() > 1 and swapped and not headed) or (astray & lacking[:, _STYLE:].any(axis=1) & strained).any():
         change = f"the values of {naming(astray)} no longer stand by their labels"
     elif (strays := (values >= _FEW) & (np.sum([each.strays for each in passages], axis=0) > _OWN * values)).any():
         change = f"the values of {naming(strays)} seem to belong to the neighbouring records"

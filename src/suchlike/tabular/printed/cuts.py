@@ -8,8 +8,9 @@ from suchlike.arrays import Floats, distinct
 def find_cuts(gaps: Floats, extents: Floats, rules: Floats, *, at_every_clearing: bool) -> Floats:
     """The fewest cuts that pass through every gap between neighbouring cells, each placed to cross the fewest cells.
 
-    `rules` holds the drawn lines in order. The other arrays have a row of start and end for each item. A heading set left over figures set right shares no
-    extent with them, but needs no cut, and so stays in their column.
+    `rules` holds the drawn lines in order. The other arrays have a row of start and end for each item.
+    A heading set left over figures set right shares no extent with them,
+    but needs no cut, and so stays in their column.
     """
     starts, ends = np.sort(extents[:, 0]), np.sort(extents[:, 1])
     if at_every_clearing:

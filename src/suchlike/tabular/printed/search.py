@@ -9,8 +9,8 @@ from suchlike.tabular.printed.pieces import Piece, find_pieces
 def search(documents: list[list[Page]], *, boxed: bool) -> list[list[Chain]]:
     """If a box holds nothing that looks like a table, the user knows better, and all its text is one."""
     pieces: dict[int, list[Piece]] = {}
-    for pages in documents if boxed else [[page for pages in documents for page in pages]]:
-        for survey in surveys(iter(pages)):
+    for together in documents if boxed else [[page for pages in documents for page in pages]]:
+        for survey in surveys(iter(together)):
             for piece in list(find_pieces(survey)) or (find_pieces(survey, whole=True) if boxed else ()):
                 pieces.setdefault(id(piece.page), []).append(piece)
     return [list(chains(piece for page in pages for piece in pieces.get(id(page), ()))) for pages in documents]
