@@ -141,6 +141,7 @@ def test_a_wrapper_holds_labels_but_no_values(tmp_path):
     pdf = make_pdf([each for at, home in enumerate(records) for each in card(60 + 56 * at, home)])
     suchlike.learn(pdf, like=records[4]).save(tmp_path / "wrapper.json")
     saved = json.dumps(json.loads((tmp_path / "wrapper.json").read_text(encoding="utf-8"))).lower()
+    saved = saved.replace('"view":', "", 1)  # a key of the format, and by chance a word of some names
     assert '"town:"' in saved
     assert [word for word in FIRST + SECOND + TOWNS if word.lower() in saved] == []
 

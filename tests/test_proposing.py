@@ -3,7 +3,6 @@
 from collections.abc import Callable
 
 import pytest
-from pdfs import Drawing, make_pdf, text, width
 
 import suchlike
 from suchlike.errors import ExampleError
@@ -11,6 +10,7 @@ from suchlike.read.document import Document
 from suchlike.records.proposing.discovery import discover
 from suchlike.records.proposing.marking import marked_example
 from suchlike.records.proposing.wording import value_type
+from tests.pdfs import Drawing, make_pdf, text, width
 
 BOLD = "Helvetica-Bold"
 NAMES = ["Gold Crest", "Cottonwood Villa", "Prairie View", "Harvard House", "Elm Lodge", "Prescott Place"]

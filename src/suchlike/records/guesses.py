@@ -74,9 +74,18 @@ class Guess(Outcome):
 
 
 def guesses(
-    pages: Sequence[Page], example: Mapping[str, str], found: list[Location], networks: Networks, reach: float = CLOSE
+    pages: Sequence[Page],
+    example: Mapping[str, str],
+    found: list[Location],
+    networks: Networks,
+    reach: float = CLOSE,
+    *,
+    but_columns: int = 0,
 ) -> Iterator[Guess]:
-    """`found` is where the example seems to be before the pages are laid out to suit it."""
+    """`found` is where the example seems to be before the pages are laid out to suit it.
+
+    `but_columns` is a number of page columns that is not to be tried.
+    """
     found = credible(found, reach)
     pages = sample(pages, found)
     cuts = sorted({each for location in found for occurrence in location.found.values() for each in occurrence.cuts})
@@ -89,6 +98,8 @@ def guesses(
     for flow_cost, columns in column_choices(sheet, whole.shifts, across[0].reading, networks)[:2]:
         if flow_cost > reach:
             return
+        if len(columns) == but_columns:
+            continue
         graph = Graph(sheet, whole.shifts, columns) if len(columns) > 1 else whole
         locations = across if graph is whole else locate(Finder(graph, whole_words=True), example, networks)
         frame, scene = Frame(cuts, landmarks, columns), Scene(Traits(graph))

@@ -10,6 +10,7 @@ from suchlike.network import chance
 from suchlike.records.doubts.review import expected_f1, wrong_odds
 from suchlike.records.doubts.taken import Candidates, Taken
 from suchlike.records.edits.starts import Starts
+from suchlike.records.finding.occurrences import LEADER
 from suchlike.records.match import Matches
 from suchlike.records.template import Template
 from suchlike.records.values import Speller
@@ -19,7 +20,7 @@ Key = frozenset[tuple[str, str]]
 
 
 def key(row: Row) -> Key:
-    return frozenset((name, squeeze(text)) for name, text in row.items() if text)
+    return frozenset((name, squeeze(LEADER.sub("", text))) for name, text in row.items() if text)
 
 
 @dataclass(frozen=True)

@@ -15,6 +15,7 @@ from suchlike.records.outcome import Key, key
 from suchlike.records.search import DELETED
 
 GOOD_ENOUGH = 0.95  # expected F1
+_MIDDLING = 0.85  # below this, the page columns may be wrong
 _POOR = 0.65  # below this, the example may have been misread altogether
 _REACH = 5.0  # how much dearer than the best another guess's choices may be
 _OTHERS = 4  # guesses, and likewise stand-ins
@@ -30,9 +31,10 @@ def rethought(document: Document, example: Mapping[str, str], first: Guess) -> G
     A typed example may be unlike its kind, with a short value where most wrap or a heading just above it.
     """
     networks = costs.load()
-    if first.promise < _POOR:
-        found = find_example(document, example, networks)
-        ranked = best_first(list(guesses(document.text_pages, example, found, networks, _REACH)), networks)
+    if first.promise < _MIDDLING:
+        found, tried = find_example(document, example, networks), len(first.frame.columns) * (first.promise >= _POOR)
+        made = guesses(document.text_pages, example, found, networks, _REACH, but_columns=tried)
+        ranked = best_first(list(islice(made, 2) if tried else made), networks)
         others = islice((each.finished(networks) for each in ranked if each.priors != first.priors), _OTHERS)
         first = _best([first, *others], key(example), _FOR_GUESS)
     if first.promise < GOOD_ENOUGH:

@@ -26,7 +26,7 @@ _WRAP = 0.1
 _ODD_WRAP = 1.5
 _FAR_WRAP = 3.0
 _FURNITURE = 0.3
-_LEADER = re.compile(r"(?: ?\.){4,}")  # copied along with a value, though the reader leaves it out
+LEADER = re.compile(r"(?: ?\.){4,}")  # copied along with a value, though the reader leaves it out
 _NEAR_LINES = 6
 _PROBE = 4  # characters that must agree before a wrapped value is followed
 _MAX_STEPS = 2000  # of following one start through a page of equal words
@@ -65,7 +65,7 @@ class Finder:
         return self._found[value]
 
     def _find(self, value: str) -> list[Occurrence]:
-        value = _LEADER.sub(" ", value)
+        value = LEADER.sub(" ", value)
         wanted = squeeze(value)
         if not wanted:
             return []
