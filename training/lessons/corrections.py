@@ -7,7 +7,7 @@ import numpy as np
 from suchlike.arrays import Flags, Ints
 from suchlike.records.anchor import anchored
 from suchlike.records.correcting import Fault, correction_of
-from suchlike.records.costs import NO_ODDS, Networks
+from suchlike.records.costs import Networks
 from suchlike.records.edits.corrections import Decisions, correction_features
 from suchlike.records.edits.starts import Starts
 from suchlike.records.match import match
@@ -49,7 +49,7 @@ def _of_starts(
     for answer, words in ((True, missed), (False, field.sure[known & ~right])):
         for word in rng.permutation(words)[:2].tolist():
             fault = Fault("", "start", word, word, answer)
-            odds = float(np.append(field.odds[field.words == word], NO_ODDS)[0])
+            odds = field.odds_at(word)
             asked = field.widened([correction_of(field.scene.traits, fault, odds).sketch] * answer, networks)
             right, known = trial.labels(field.node.name, asked.words)
             yield _lesson(trial, asked, fault, odds, right, known & np.isin(asked.words, trial.window), rng)

@@ -22,14 +22,7 @@ from suchlike.folders import find_documents, is_folder
     type=click.Choice(list(FORMS), case_sensitive=False),
     help="The format. By default that of the output's suffix, or else Markdown.",
 )
-@click.option(
-    "-o",
-    "--output",
-    type=PATH,
-    default="-",
-    metavar="FILE",
-    help="Write to a .html, .md or .json file, or to a file for each document in FOLDER.",
-)
+@options.file_or_folder_option("Write to a .html, .md or .json file, or to a file for each document in FOLDER.")
 @click.option("--pages", callback=options.page_ranges, metavar="1-3,7", help="The pages to convert.")
 @click.option("--figures", is_flag=True, help="Embed pictures and charts as PNG, with the text inside them.")
 def convert(

@@ -64,6 +64,11 @@ convert_option = click.option(
 wrapper_option = click.option("--wrapper", type=PATH, metavar="FILE", help="A wrapper saved by 'suchlike learn'.")
 
 
+def file_or_folder_option(help: str) -> Callable[[Command], Command]:
+    """The name stays text, since a `Path` would drop the slash that marks a folder."""
+    return click.option("-o", "--output", type=PATH, default="-", metavar="FILE", help=help)
+
+
 def format_option(formats: Iterable[str]) -> Callable[[Command], Command]:
     return click.option(
         "--format",

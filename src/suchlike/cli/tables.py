@@ -45,13 +45,8 @@ from suchlike.write.tables import CONVERTING, SUFFIXES, WRITERS
 )
 @click.option("--threshold", type=float, metavar="T", help="Overrides the method's own threshold.")
 @click.option("--model", type=PATH, metavar="FILE", help="A model saved by 'suchlike train'.")
-@click.option(
-    "-o",
-    "--output",
-    type=PATH,
-    default="-",
-    metavar="FILE",
-    help="Write to a .csv, .jsonl, .md, .txt or .xlsx file, or to a file for each table in FOLDER/.",
+@options.file_or_folder_option(
+    "Write to a .csv, .jsonl, .md, .txt or .xlsx file, or to a file for each table in FOLDER/."
 )
 @options.format_option(WRITERS)
 def tables(

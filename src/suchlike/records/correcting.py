@@ -6,7 +6,6 @@ from typing import NamedTuple
 import numpy as np
 
 from suchlike.layout.traits import TEXTS, Traits
-from suchlike.records.costs import NO_ODDS
 from suchlike.records.edits.starts import Starts
 from suchlike.records.match import Matches
 from suchlike.records.sketch import START
@@ -42,7 +41,7 @@ def correction_of(traits: Traits, fault: Fault, odds: float, values: Sequence[in
 def odds_of(field: Starts, fault: Fault) -> float | None:
     """What was decided, or None if the question never came up."""
     if fault.decision == "start":
-        return float(np.append(field.odds[field.words == fault.word], NO_ODDS)[0])
+        return field.odds_at(fault.word)
     for asked in reversed(field.decisions):
         found = asked.odds[(asked.words == fault.word) & (asked.origins == fault.origin)]
         if asked.decision == fault.decision and len(found):

@@ -24,8 +24,18 @@ _AGREEMENT = 3.0  # the cost that a reading is forgiven for each value that the 
 
 @dataclass(frozen=True)
 class Taught(Outcome):
-    missed: list[int]  # the examples that it does not return
-    kept: list[int]  # the rejected rows that it does
+    like: Sequence[Row]
+    unlike: Sequence[Row]
+
+    @cached_property
+    def missed(self) -> list[int]:
+        """The examples that it does not return."""
+        return [number for number, example in enumerate(self.like) if key(example) not in self.records]
+
+    @cached_property
+    def kept(self) -> list[int]:
+        """The rejected rows that it returns."""
+        return [number for number, row in enumerate(self.unlike) if key(row) in self.records]
 
     @property
     def failures(self) -> int:
@@ -48,14 +58,11 @@ class Teacher:
         for _ in range(_ROUNDS):
             fields = find_starts(self._scene, template.nodes, self._networks)
             matches = match(fields, template, self._networks)
-            records = Outcome(fields, template, matches).records
-            missed = [number for number, example in enumerate(self._like) if key(example) not in records]
-            kept = [number for number, row in enumerate(self._unlike) if key(row) in records]
-            outcomes.append(Taught(fields, template, matches, missed, kept))
-            readings = filter(None, (self._reading(number, outcomes[-1]) for number in missed))
+            outcomes.append(taught := Taught(fields, template, matches, self._like, self._unlike))
+            readings = filter(None, (self._reading(number, taught) for number in taught.missed))
             found = [fault for reading in readings for fault in faults(fields, matches, template.anchor, reading)]
             if not (found := [fault for fault in found if fault not in seen]):
-                rejected = (int(matches.anchors[records.index(key(self._unlike[number]))]) for number in kept)
+                rejected = (int(matches.anchors[taught.records.index(key(self._unlike[at]))]) for at in taught.kept)
                 found = [Fault(template.anchor, "start", word, word, False) for word in rejected]
             if not (found := [fault for fault in dict.fromkeys(found) if fault not in seen]):
                 break

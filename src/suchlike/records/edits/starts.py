@@ -132,6 +132,9 @@ class Starts:
         weights: Floats = sharp / max(float(sharp.max(initial=0)), 0.1)
         return weights
 
+    def odds_at(self, word: int) -> float:
+        return float(np.append(self.odds[self.words == word], NO_ODDS)[0])
+
     def judge(self, odds: Floats) -> None:
         kept = odds > _FLOOR
         self.words, self.odds, self._fixed = self.words[kept], odds[kept], self._fixed.T.compress(kept, axis=1).T
