@@ -142,9 +142,10 @@ def test_a_wrapper_refuses_the_other_medium(document: Path, example: dict[str, s
         wrapper.extract(other)
 
 
-def test_a_wrapper_of_format_1_still_reads_its_report() -> None:
-    stored = ROOT / "tests" / "stored" / "wrapper-1.json"
-    assert json.loads(stored.read_bytes())["version"] == 1
+@pytest.mark.parametrize("version", [1, 2])
+def test_a_wrapper_of_an_earlier_format_still_reads_its_report(version) -> None:
+    stored = ROOT / "tests" / "stored" / f"wrapper-{version}.json"
+    assert json.loads(stored.read_bytes())["version"] == version
     records = Wrapper.load(stored).extract(REPORT)
     expected = [[county, *(str(each) or None for each in home)] for county in COUNTIES for home in COUNTIES[county]]
     assert [list(record.values()) for record in records] == expected
