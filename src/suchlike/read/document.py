@@ -57,7 +57,7 @@ class Document:
 
     def suited_to(self, examples: Iterable[Mapping[str, str]]) -> Self:
         """The same web page, set out so that each typed value is one stretch of text."""
-        values = [value for example in examples for value in example.values() if value]
+        values = [list(filter(None, example.values())) for example in examples]
         return self.viewed(self._web.view_for(values)) if self._web else self
 
     @property

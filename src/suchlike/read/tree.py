@@ -62,10 +62,10 @@ class Tree:
         """The `class` attribute of each look."""
         self._looks = np.frombuffer(b"".join(map(_packed_look, known)), np.int64).reshape(len(known), -1)
 
-    def reveal(self) -> None:
-        """Show the panels and tabs that a script would open. Sort keys and the like, in `span`, stay hidden."""
+    def reveal(self, *, spans: bool) -> None:
+        """Show the panels and tabs that a script would open. A hidden `span` is more often a sort key or the like."""
         self._looks = self._looks.copy()
-        self._looks[self.look[~self.named("span", *UNSEEN)], Look._fields.index("hidden")] = 0
+        self._looks[self.look[~self.named(*UNSEEN, *["span"] * (not spans))], Look._fields.index("hidden")] = 0
 
     def named(self, *tags: str) -> Flags:
         chosen = np.zeros(len(self._tags), bool)

@@ -1,15 +1,23 @@
-"""How a web page is set out to suit an example."""
+"""How a web page is set out to suit an example. Roles and kinds of text are given by checksum."""
 
 from dataclasses import dataclass
 from typing import NamedTuple
 
 
 class Join(NamedTuple):
-    """Text of one role that goes on a value which began in another, or in the same. Roles are given by checksum."""
+    """Text of one role that goes on a value which began in another, or in the same."""
 
     head: int
     tail: int
     listed: bool  # the tail is an entry of a list
+
+
+class Splice(NamedTuple):
+    """Punctuation that the example puts between two kinds of text, as between tags or the lines of an address."""
+
+    head: int
+    tail: int
+    separator: str
 
 
 @dataclass(frozen=True)
@@ -19,3 +27,9 @@ class View:
     attributes: tuple[str, ...] = ()  # such as `a@href`: their values are shown with the text
     joins: tuple[Join, ...] = ()
     revealed: bool = False  # whether hidden panels are shown, as they are if the example is in one
+    unfolded: bool = False  # whether all other hidden text is too: spans, choices, templates and titles
+    parted: tuple[int, ...] = ()  # inline elements that are fields, though they stand in running text
+    asides: tuple[int, ...] = ()  # kinds of text that a value leaves out, such as a badge or a footnote's number
+    splices: tuple[Splice, ...] = ()
+    echoes: tuple[int, ...] = ()  # roles whose lines are set once more, since two fields share their text
+    base: str = ""  # what relative addresses start from, if the page does not say

@@ -53,6 +53,8 @@ def _features(sheet: Sheet, shifts: Floats, edges: Edges, starts: Ints, proposal
 
 def column_choices(sheet: Sheet, shifts: Floats, reading: Reading, networks: Networks) -> list[tuple[float, Columns]]:
     """Each way to divide the pages, and not dividing them, by how much dearer it is than the best."""
+    if sheet.words.pages[0].from_tree:
+        return [(0.0, Columns())]
     proposals, features = column_features(sheet, shifts, reading)
     odds = np.append(0, networks["columns"](features) if proposals else [])
     choices = zip((odds.max() - odds).tolist(), [Columns(), *(each.columns for each in proposals)], strict=True)

@@ -1,20 +1,35 @@
-"""Values that a web page keeps in attributes: addresses, and the full form of text that is cut short."""
+"""Values that a web page keeps in attributes: addresses, codes, and the full form of text that is cut short."""
 
-from collections.abc import Collection, Iterable, Iterator, Sequence
+import re
+from collections.abc import Collection, Iterator, Sequence
+from functools import cached_property
+from typing import NamedTuple
 from urllib.parse import urljoin
 
 import numpy as np
 from selectolax.lexbor import LexborHTMLParser
 
 from suchlike.read.web.content import Content
-from suchlike.read.web.joins import squeezed
 from suchlike.read.web.lines import Line, Phrase
 from suchlike.read.web.roles import Roles
+from suchlike.read.web.text import seams, squeezed
 
 _ADDRESSES = ("href", "data-src", "data-lazy-src", "data-original", "src")  # lazy ones first: src is then a stand-in
-_NAMES = (*_ADDRESSES, "title", "datetime", "alt", "aria-label", "content")
+_LIKELIEST = (*_ADDRESSES, "title", "datetime", "alt", "aria-label", "content")
 _ABSOLUTE = " absolute"
 _BASES = (('meta[property="og:url"]', "content"), ('link[rel="canonical"]', "href"), ("base[href]", "href"))
+_LONGEST = 2000  # characters of an attribute of which a value is only a part; longer ones are data for scripts
+_RELATIVE = re.compile(r"(?:\./)?((?:\.\./)*)(.*)", re.DOTALL)
+
+
+class Holder(NamedTuple):
+    """An attribute of one element that holds a typed value."""
+
+    rank: int  # lower is likelier
+    node: int
+    attribute: str
+    whole: bool
+    base: str = ""  # from which it must be resolved, if that is not the page's
 
 
 def base_address(page: LexborHTMLParser) -> str:
@@ -27,43 +42,63 @@ def base_address(page: LexborHTMLParser) -> str:
 
 def attribute_lines(content: Content, roles: Roles, base: str, attributes: Sequence[str]) -> Iterator[Line]:
     """A line of its own for each value, which keeps it out of the text around it."""
-    for node, attribute, value in _values(content, base, sorted(set(map(_name, attributes)))):
-        if attribute in attributes:
-            holder = node
-            while holder not in roles.of:
-                holder = content.parents[holder]
-            yield Line(node, roles.opened[node], [Phrase(roles.of[holder].then(attribute), value)])
+    for node, attribute, value in _values(content, set(map(_name, attributes))) if attributes else ():
+        for shown in (attribute, attribute + _ABSOLUTE):
+            if shown in attributes:
+                holder = node
+                while holder not in roles.of:
+                    holder = content.parents[holder]
+                text = value if shown == attribute else _joined(base, value)
+                yield Line(node, roles.opened[node], [Phrase(roles.of[holder].then(shown), text)])
 
 
-def attributes_holding(content: Content, base: str, values: Iterable[str]) -> tuple[str, ...]:
-    """For each value, the likeliest of the attributes that hold it."""
-    wanted = set(map(squeezed, values))
-    holders: dict[str, list[str]] = {}
-    for _, attribute, value in _values(content, base, _NAMES if wanted else ()):
-        if (plain := squeezed(value)) in wanted:
-            holders.setdefault(plain, []).append(attribute)
-    return tuple(sorted({min(found, key=_rank) for found in holders.values()}))
+class Attributes:
+    """All of a page's, to be searched for typed values."""
+
+    def __init__(self, content: Content, base: str) -> None:
+        self._content, self._base = content, base
+
+    @cached_property
+    def _values(self) -> list[tuple[int, str, str, str]]:
+        return [(*each, squeezed(each[2])) for each in _values(self._content, None)]
+
+    def holders(self, value: str) -> Iterator[Holder]:
+        wanted, is_address = squeezed(value), "://" in value
+        for node, attribute, held, plain in self._values:
+            if plain == wanted:
+                yield Holder(_rank(attribute), node, attribute, True)
+            elif is_address and _name(attribute) in _ADDRESSES and (base := self._base_for(value, held)) is not None:
+                yield Holder(_rank(attribute), node, attribute + _ABSOLUTE, True, base)
+            elif len(plain) < _LONGEST and (at := plain.find(wanted)) >= 0 and {at, at + len(wanted)} <= seams(held):
+                yield Holder(_rank(attribute), node, attribute, False)
+
+    def _base_for(self, address: str, relative: str) -> str | None:
+        """What makes one address of another: nothing if the page's own base does, or None if no base could."""
+        ups, tail = found.groups() if (found := _RELATIVE.fullmatch(relative)) else ("", "")
+        if not tail.strip("/") or not address.endswith(tail):
+            return None
+        base = address.removesuffix(tail) + "-/" * ups.count("/")
+        return next((each for each in ("", base) if _joined(each or self._base, relative) == address), None)
 
 
 def _name(attribute: str) -> str:
-    return attribute.removesuffix(_ABSOLUTE).partition("@")[2]
+    return attribute.removesuffix(_ABSOLUTE).rpartition("@")[2]
 
 
-def _rank(attribute: str) -> tuple[bool, int]:
-    return attribute.endswith(_ABSOLUTE), _NAMES.index(_name(attribute))
+def _rank(attribute: str) -> int:
+    name = _name(attribute)
+    return 2 * (_LIKELIEST.index(name) if name in _LIKELIEST else len(_LIKELIEST)) + ("[" not in attribute)
 
 
-def _values(content: Content, base: str, names: Collection[str]) -> Iterator[tuple[int, str, str]]:
-    if not names:
-        return
+def _values(content: Content, names: Collection[str] | None) -> Iterator[tuple[int, str, str]]:
+    """Elements that print nothing and differ only by a name, as `meta` and `input` do, go by that name too."""
     nodes = np.flatnonzero(content.seen & (content.tree.tag > 0))
     for node, attributes in zip(nodes.tolist(), content.tree.attributes(nodes), strict=True):
-        for name in names if attributes else ():
-            if (value := (attributes.get(name) or "").strip()) and not value.startswith("data:"):
-                attribute = f"{content.tags[node]}@{name}"
-                yield node, attribute, value
-                if name in _ADDRESSES:
-                    yield node, attribute + _ABSOLUTE, _joined(base, value)
+        for name, held in attributes.items():
+            if held and (names is None or name in names) and (value := held.strip()) and not value.startswith("data:"):
+                yield node, f"{content.tags[node]}@{name}", value
+                if name in ("content", "value") and (label := attributes.get("itemprop") or attributes.get("name")):
+                    yield node, f"{content.tags[node]}[{re.sub(r'[0-9]', '', label)}]@{name}", value
 
 
 def _joined(base: str, address: str) -> str:

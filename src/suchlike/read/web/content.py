@@ -1,13 +1,14 @@
 """The part of a web page's tree that a reader can see."""
 
 import re
+from bisect import bisect_left
 from functools import cached_property
 
 import numpy as np
 from selectolax.lexbor import LexborNode
 
 from suchlike.arrays import Ints
-from suchlike.read.tree import Tree
+from suchlike.read.tree import TEXT, Tree
 from suchlike.read.visible import VisibleText
 
 NEW_LINE = 2  # of the joints between texts
@@ -18,10 +19,10 @@ _WORD = re.compile(r"\w")
 class Content:
     """Nodes are numbered in document order, and the body is node 0."""
 
-    def __init__(self, body: LexborNode, *, revealed: bool) -> None:
+    def __init__(self, body: LexborNode, *, revealed: bool, unfolded: bool) -> None:
         self.tree = tree = Tree([body])
         if revealed:
-            tree.reveal()
+            tree.reveal(spans=unfolded)
         visible = VisibleText(tree)
         self.seen = visible.layer == 0
         pieces = np.arange(np.count_nonzero(self.seen[visible.nodes]))
@@ -30,6 +31,8 @@ class Content:
         """What each node prints, if it prints anything by itself."""
         self.joints: dict[int, int] = dict(zip(nodes, [NEW_LINE, *visible.separators.tolist()], strict=False))
         """What precedes each of those: 0 for nothing, 1 for a space, or `NEW_LINE`."""
+        if tree.has("preformatted").any():
+            self._break_lines(nodes)
         self.tags = tree.tag_names()
         self.parents: list[int] = tree.parent.tolist()
         self._printing = np.zeros(len(self.tags), bool)
@@ -39,6 +42,17 @@ class Content:
         """The block or table cell that each node is, or is in."""
         names = [_names(classes) for classes in tree.classes]
         self.classes = list(map(names.__getitem__, tree.look.tolist()))
+
+    def _break_lines(self, nodes: list[int]) -> None:
+        """Preformatted text also starts a line after a line feed between two texts."""
+        tree = self.tree
+        preformatted = tree.has("preformatted")
+        texts = np.flatnonzero(preformatted[tree.nearest(preformatted)] & tree.named(TEXT) & self.seen)
+        for node in texts.tolist():
+            raw, at = tree.nodes[node].text_content or "", bisect_left(nodes, node)
+            for after, space in enumerate((raw.removesuffix(raw.lstrip()), raw.removeprefix(raw.rstrip()))):
+                if "\n" in space and (following := at + (after and node in self.texts)) < len(nodes):
+                    self.joints[nodes[following]] = NEW_LINE
 
     @cached_property
     def children(self) -> dict[int, list[int]]:
@@ -59,6 +73,13 @@ class Content:
         at = self._pieces.searchsorted(node)
         inside = at < len(self._pieces) and self._pieces[at] < self.tree.end[node]
         return self.texts[int(self._pieces[at])] if inside else ""
+
+    def text(self, node: int) -> str:
+        """All the text in a node, without regard to spaces."""
+        return "".join(self.texts.get(each, "") for each in range(node, self.tree.end[node]))
+
+    def texts_between(self, start: int, stop: int) -> int:
+        return int(self._pieces.searchsorted(stop) - self._pieces.searchsorted(start))
 
     @cached_property
     def _pieces(self) -> Ints:

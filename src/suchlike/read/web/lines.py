@@ -1,6 +1,7 @@
 """A web page's text as lines, each of one role."""
 
 from collections import Counter, defaultdict
+from collections.abc import Iterator
 from typing import NamedTuple
 
 from suchlike.read.web.content import NEW_LINE, Content
@@ -31,15 +32,19 @@ class Line(NamedTuple):
         return "".join(" " * (not phrase.touches) + phrase.text for phrase in self.phrases).lstrip()
 
 
-def find_lines(content: Content, roles: Roles) -> list[Line]:
+def find_lines(content: Content, roles: Roles, texts: dict[int, str]) -> list[Line]:
     """Text of another role starts a line, so that its place does not depend on what an item has before it."""
     lines: list[Line] = []
     labels, label, block = _labels(content, roles), "", -1
     parts: list[list[str]] = []
-    for node, text in content.texts.items():
-        role, joint, item = roles.of[node], content.joints[node], roles.opened[node]
+    for node, text, joint in _split(content, texts):
+        role, item = roles.of[node], roles.opened[node]
         fresh = content.blocks[node] != block or item != lines[-1].item
-        block, label = content.blocks[node], labels.get(node, "" if fresh else label)
+        block = content.blocks[node]
+        # A label holds for the lines under it, up to one that starts with an element of another kind.
+        if fresh or (joint == NEW_LINE and role != roles.of[block] and parts[-1][-1] != label):
+            label = ""
+        label = labels.get(node, label)
         if label:
             role = roles.of[block].then(label * (1 + (text == label)))
         starts = fresh or joint == NEW_LINE or node in labels
@@ -52,10 +57,19 @@ def find_lines(content: Content, roles: Roles) -> list[Line]:
             lines.append(Line(node, item, []))
         lines[-1].phrases.append(Phrase(role, text, not starts and not joint))
         parts.append([text])
-    texts = map("".join, parts)
+    spelled = map("".join, parts)
     for line in lines:
-        line.phrases[:] = [Phrase(role, next(texts), touches) for role, _, touches in line.phrases]
+        line.phrases[:] = [Phrase(role, next(spelled), touches) for role, _, touches in line.phrases]
     return lines
+
+
+def _split(content: Content, texts: dict[int, str]) -> Iterator[tuple[int, str, int]]:
+    """Each text and what precedes it. Only preformatted text has lines within it."""
+    for node, text in texts.items():
+        joint = content.joints[node]
+        for line in filter(None, map(str.strip, text.split("\n"))) if "\n" in text else (text,):
+            yield node, line, joint
+            joint = NEW_LINE
 
 
 def _labels(content: Content, roles: Roles) -> dict[int, str]:

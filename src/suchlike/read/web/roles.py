@@ -1,7 +1,7 @@
 """The role of each node: what its path from the top says once the marks of single items are left out."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from itertools import accumulate, islice
 from typing import NamedTuple
 from zlib import crc32
@@ -14,6 +14,7 @@ _HEADINGS = {f"h{level}": level for level in range(1, 7)}
 _HIGHLIGHTS = ("em", "mark")
 _CELLS = ("td", "th")
 _HEADER_ROWS = 3  # among which a row of headings is sought
+_MOST = 0.75  # share of texts; an element that fewer have, such as a link, may be left off the same value
 _AMID = 0.1  # share of an inline role that stands amid words, above which it is part of running text
 
 
@@ -28,15 +29,22 @@ class Role(NamedTuple):
 class Roles:
     """Elements of one role are taken together, from the top down, so that all items speak for each."""
 
-    def __init__(self, content: Content) -> None:
-        self._content = content
+    def __init__(self, content: Content, parted: Collection[int]) -> None:
+        self._content, self._parted = content, parted
         self.of = {0: Role()}
+        self.markup: dict[int, int] = {}
+        """The role that inline elements would have if they were `parted` from their text, where most such has them."""
         self._items: set[int] = set()
         pending = [(Role(), [0])]
         while pending:
             pending += self._children(*pending.pop())
         self.opened = list(accumulate(node in self._items for node in range(len(content.tags))))
         """How many items have begun by each node. An item is an element that repeats within its parent."""
+
+    def kind(self, text: int) -> Role:
+        """Tells texts of one role apart by the element that they are directly in."""
+        parent = self._content.parents[text]
+        return self.of[text].then(" ".join((self._content.tags[parent], *self._content.classes[parent][:1])))
 
     def _children(self, role: Role, parents: list[int]) -> Iterator[tuple[Role, list[int]]]:
         content = self._content
@@ -47,7 +55,10 @@ class Roles:
         for tag, tagged in _by(elements, {node: content.tags[node] for node in elements}).items():
             named = _by(tagged, columns(content, parents)) if tag in _CELLS else kinds(content, tagged)
             for name, nodes in named.items():
-                if content.blocks[nodes[0]] != nodes[0] and _is_markup(content, nodes, parents):
+                inline, path = content.blocks[nodes[0]] != nodes[0], role.then(f"{tag}.{name}").path
+                if inline and path not in self._parted and _is_markup(content, nodes, parents):
+                    if len({content.parents[node] for node in nodes}) >= _MOST * len(parents):
+                        self.markup.update(dict.fromkeys(nodes, path))
                     self.of.update(dict.fromkeys(nodes, role))
                     yield role, nodes
                     continue

@@ -1,30 +1,33 @@
-"""A web page, read once and set out with whichever attributes a wrapper needs."""
+"""A web page, read once and set out in whichever way a wrapper needs."""
 
 import re
+from collections import Counter
 from collections.abc import Sequence
-from operator import attrgetter
-from typing import NamedTuple
+from dataclasses import replace
+from functools import cache, lru_cache
 
 from suchlike.errors import DocumentError
-from suchlike.read.html import hide_by_class, read_html
+from suchlike.read.html import hide_by_class, parse, read_html
 from suchlike.read.page import Page
 from suchlike.read.source import Opened
 from suchlike.read.view import View
-from suchlike.read.web.attributes import attribute_lines, attributes_holding, base_address
+from suchlike.read.web.attributes import Holder, base_address
 from suchlike.read.web.content import Content
-from suchlike.read.web.joins import Text, joined
-from suchlike.read.web.lines import Line, find_lines
-from suchlike.read.web.roles import Roles
+from suchlike.read.web.joins import joins_for
+from suchlike.read.web.piecing import Piecing
+from suchlike.read.web.setting import Setting
+from suchlike.read.web.sources import Source, Sources
+from suchlike.read.web.text import Span, squeezed
 from suchlike.read.web.typeset import typeset
 
 _TAG = re.compile(rb"<(?:!doctype html|html|body|div|p|table|[uod]l|li|h[1-6]|a|span|br|article|section)[\s/>]", re.I)
 _SNIFFED_BYTES = 1 << 20  # scripts and styles before the first element of content are seldom longer
+# Elements that print only some of their text, or none, and those that take their place when a page is unfolded.
+_FOLDED = {"select": "ul", "datalist": "ul", "optgroup": "ul", "option": "li", "title": "x-title", "template": ""}
+_FOLDED_TAG = re.compile(rf"<(/?)({'|'.join(_FOLDED)})((?: [^>]*)?)>")
+_HIDDEN = 1.5  # how much cheaper a value's source must be, on average, for more hidden text to be shown
 
-
-class _Setting(NamedTuple):
-    content: Content
-    roles: Roles
-    lines: list[Line]
+Examples = Sequence[Sequence[str]]
 
 
 class WebPage:
@@ -34,36 +37,76 @@ class WebPage:
         marked = data[:_SNIFFED_BYTES].replace(b"\0", b"") if data[:2] in (b"\xff\xfe", b"\xfe\xff") else data
         if data and (b"\0" in marked[:1024] or not _TAG.search(marked, 0, _SNIFFED_BYTES)):
             raise DocumentError(f"{opened.name} is not a PDF or a web page. Check the file, or save it as one first.")
-        page = read_html(data, opened.name)
-        hide_by_class(page, "body [class]")
-        self._body, self._base = page.body or page.css("html")[0], base_address(page)
-        self._settings: dict[bool, _Setting] = {}
-        if not self._setting(revealed=False).content.texts:
+        self._name, self._page = opened.name, read_html(data, opened.name)
+        hide_by_class(self._page, "body [class]")
+        self._base = base_address(self._page)
+        self._contents, self._settings = cache(self._content), lru_cache(maxsize=4)(self._set)
+        if not self._contents(False, False).texts and not self._contents(True, False).texts:
             raise DocumentError(f"{opened.name} has no text. If scripts fill it in, save it from a browser first.")
 
-    def _setting(self, *, revealed: bool) -> _Setting:
-        if revealed not in self._settings:
-            content = Content(self._body, revealed=revealed)
-            self._settings[revealed] = _Setting(content, roles := Roles(content), find_lines(content, roles))
-        return self._settings[revealed]
+    def _content(self, revealed: bool, unfolded: bool) -> Content:
+        page = parse(_FOLDED_TAG.sub(_unfolded, self._page.html or ""), self._name) if unfolded else self._page
+        return Content(page.body or page.css("html")[0], revealed=revealed, unfolded=unfolded)
+
+    def _set(self, view: View) -> Setting:
+        return Setting(self._contents(view.revealed, view.unfolded), view)
+
+    def _setting(self, view: View) -> Setting:
+        return self._settings(replace(view, attributes=(), joins=(), echoes=(), base=""))
 
     def pages(self, view: View) -> list[Page]:
-        content, roles, lines = self._setting(revealed=view.revealed)
-        values = attribute_lines(content, roles, self._base, view.attributes)
-        return typeset(sorted([*joined(lines, view.joins), *values], key=attrgetter("node")))
+        """A page on which all is hidden is one that waits for its scripts to show it."""
+        if not self._contents(view.revealed, view.unfolded).texts:
+            view = replace(view, revealed=True)
+        return typeset(self._setting(view).lines(view, view.base or self._base))
 
-    def view_for(self, values: Sequence[str]) -> View:
-        """A value that is printed is taken to be the printed one, even if an attribute or a hidden panel has it too."""
-        view, lacking = self._view_for(values, revealed=False)
-        if lacking and (opened := self._view_for(values, revealed=True))[1] < lacking:
-            return opened[0]
-        return view
+    def view_for(self, examples: Examples) -> View:
+        view, (cost, sources) = View(), self._sources(View(), examples)
+        for other in (View(revealed=True), View(revealed=True, unfolded=True)):
+            if any(each.cost > _HIDDEN for each in sources) or len(sources) < sum(map(len, examples)):
+                other_cost, other_sources = self._sources(other, examples)
+                if other_cost < cost - _HIDDEN:
+                    view, cost, sources = other, other_cost, other_sources
+        if parted := self._parted(view, sources, examples):
+            view = replace(view, parted=parted)
+            _, sources = self._sources(view, examples)
+        if piecings := [each.what for each in sources if isinstance(each.what, Piecing)]:
+            asides = tuple(sorted({kind for each in piecings for kind in each.asides}))
+            view = replace(view, asides=asides, splices=tuple(sorted({s for each in piecings for s in each.splices})))
+            _, sources = self._sources(view, examples)
+        return self._completed(view, sources, len(examples))
 
-    def _view_for(self, values: Sequence[str], *, revealed: bool) -> tuple[View, int]:
-        """Also counts the values that it does not show."""
-        content, _, lines = self._setting(revealed=revealed)
-        text = Text(lines)
-        unprinted = [value for value in values if value not in text]
-        joins = {join for value in values for join in text.joins(value)}
-        lacking = sum(not attributes_holding(content, self._base, [value]) for value in unprinted)
-        return View(attributes_holding(content, self._base, unprinted), tuple(sorted(joins)), revealed), lacking
+    def _sources(self, view: View, examples: Examples) -> tuple[float, list[Source]]:
+        found = list(map(Sources(self._setting(view), self._base).of, examples))
+        return sum(cost for cost, _ in found), [source for _, sources in found for source in sources]
+
+    def _parted(self, view: View, sources: list[Source], examples: Examples) -> tuple[int, ...]:
+        """The inline elements that hold exactly a value which is only part of its line."""
+        setting, typed = self._setting(view), {squeezed(value) for values in examples for value in values}
+        content, lines, parted = setting.content, setting.text.lines, set[int]()
+        for span in (each.what for each in sources):
+            if isinstance(span, Span) and not (span.opens and span.closes):
+                start = content.blocks[lines[span.first].node]
+                stop = lines[span.last + 1].node if span.last + 1 < len(lines) else len(content.tags)
+                for node in setting.roles.markup.keys() & range(start, stop):
+                    if squeezed(content.text(node)) in typed:
+                        parted.add(setting.roles.markup[node])
+        return tuple(sorted(parted))
+
+    def _completed(self, view: View, sources: list[Source], examples: int) -> View:
+        lines = self._setting(view).text.lines
+        holders = [each.what for each in sources if isinstance(each.what, Holder)]
+        spans = [(each.what, each.shared) for each in sources if isinstance(each.what, Span)]
+        shared = Counter(lines[span.first].role.path for span, shared in spans if shared)
+        return replace(
+            view,
+            attributes=tuple(sorted({each.attribute for each in holders})),
+            joins=joins_for(lines, (span for span, shared in spans if not shared)),
+            echoes=tuple(sorted(role for role, count in shared.items() for _ in range(-(-count // examples)))),
+            base=max((each.base for each in holders), default=""),
+        )
+
+
+def _unfolded(tag: re.Match[str]) -> str:
+    closing, name, attributes = tag.groups()
+    return f"<{closing}{_FOLDED[name]}{attributes}>" if _FOLDED[name] else ""

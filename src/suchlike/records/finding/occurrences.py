@@ -65,7 +65,8 @@ class Finder:
         return self._found[value]
 
     def _find(self, value: str) -> list[Occurrence]:
-        value = LEADER.sub(" ", value)
+        if not self.graph.words.pages[0].from_tree:
+            value = LEADER.sub(" ", value)
         wanted = squeeze(value)
         if not wanted:
             return []
