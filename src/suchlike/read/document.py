@@ -30,6 +30,8 @@ class Document:
     """A web page is set out on pages too, but their numbers and positions mean nothing to its reader."""
     view: View = field(default_factory=View)
     _web: "WebPage | None" = field(default=None, compare=False)
+    markup: bytes = field(default=b"", compare=False)
+    """A web page's source."""
 
     @classmethod
     def read(cls, source: "Source | Self", *, progress: Progress | None = None) -> "Document":
@@ -41,7 +43,7 @@ class Document:
             from suchlike.read.web.webpage import WebPage
 
             web = WebPage(opened)
-            return cls(opened.name, web.pages(View()), "html", View(), web)
+            return cls(opened.name, web.pages(View()), "html", View(), web, opened.read())
         with Pdf(opened) as pdf:
             pages = []
             for page in pdf.pages():
