@@ -9,7 +9,7 @@ _DIGITS = re.compile(r"\d+")
 _LETTER_RUNS = re.compile(r"(?<=x)x+|(?<=XX)X+|(?<=字)字+")
 _NUMBERS = re.compile(r"9+(?:[,.']999(?!9))*")
 _AMOUNT = re.compile(r"[^\w]{0,3}9(?:[.,]9)?[^\w]{0,2}")
-_PLAIN = str.maketrans("‘’‚‛′`´„“”‟«»‐‑‒–—―−", "'''''''\"\"\"\"\"\"-------", "\u00ad\u200b\ufeff")
+_PLAIN = str.maketrans("‘’‚‛′`´„“”‟«»‐‑‒–—―−", "'''''''\"\"\"\"\"\"-------", "\u00ad\u200b\u200e\u200f\ufeff")
 
 
 class Kind(IntEnum):

@@ -16,6 +16,7 @@ from suchlike.read.web.text import seams, squeezed
 
 _ADDRESSES = ("href", "data-src", "data-lazy-src", "data-original", "src")  # lazy ones first: src is then a stand-in
 _LIKELIEST = (*_ADDRESSES, "title", "datetime", "alt", "aria-label", "content")
+_OF_LAYOUT = frozenset("align border cellpadding cellspacing colspan height rowspan size tabindex valign width".split())  # noqa: SIM905
 _ABSOLUTE = " absolute"
 _BASES = (('meta[property="og:url"]', "content"), ('link[rel="canonical"]', "href"), ("base[href]", "href"))
 _LONGEST = 2000  # characters of an attribute of which a value is only a part; longer ones are data for scripts
@@ -60,7 +61,7 @@ class Attributes:
 
     @cached_property
     def _values(self) -> list[tuple[int, str, str, str]]:
-        return [(*each, squeezed(each[2])) for each in _values(self._content, None)]
+        return [(*each, squeezed(each[2])) for each in _values(self._content, None) if _name(each[1]) not in _OF_LAYOUT]
 
     def holders(self, value: str) -> Iterator[Holder]:
         wanted, is_address = squeezed(value), "://" in value

@@ -52,7 +52,7 @@ def find_lines(content: Content, roles: Roles, texts: dict[int, str]) -> list[Li
             parts[-1] += " " * joint, text
             continue
         if not starts and content.has_words(node) and (before := parts[-1][-1]) != label:
-            starts = bool(joint) or min(len(text), len(before)) > _AFFIX
+            starts = bool(joint) or not _is_affix(before, text)
         if starts or len(lines[-1].phrases) >= _MAX_PHRASES:
             lines.append(Line(node, item, []))
         lines[-1].phrases.append(Phrase(role, text, not starts and not joint))
@@ -61,6 +61,12 @@ def find_lines(content: Content, roles: Roles, texts: dict[int, str]) -> list[Li
     for line in lines:
         line.phrases[:] = [Phrase(role, next(spelled), touches) for role, _, touches in line.phrases]
     return lines
+
+
+def _is_affix(one: str, other: str) -> bool:
+    """Whether either is a sign, unit or decimals of the other, or a single letter such as an initial."""
+    shortest = min(len(one), len(other))
+    return shortest == 1 or (shortest <= _AFFIX and any(map(str.isdigit, one[-_AFFIX:] + other[:_AFFIX])))
 
 
 def _split(content: Content, texts: dict[int, str]) -> Iterator[tuple[int, str, int]]:

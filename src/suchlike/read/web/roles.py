@@ -1,11 +1,12 @@
 """The role of each node: what its path from the top says once the marks of single items are left out."""
 
 from collections import Counter
-from collections.abc import Collection, Iterator
+from collections.abc import Iterator
 from itertools import accumulate, islice
 from typing import NamedTuple
 from zlib import crc32
 
+from suchlike.read.view import View
 from suchlike.read.web.content import NEW_LINE, Content
 from suchlike.read.web.siblings import FEW, STEADY, columns, marks
 from suchlike.read.web.variants import ENTRIES, kinds, parts_of
@@ -29,11 +30,13 @@ class Role(NamedTuple):
 class Roles:
     """Elements of one role are taken together, from the top down, so that all items speak for each."""
 
-    def __init__(self, content: Content, parted: Collection[int]) -> None:
-        self._content, self._parted = content, parted
+    def __init__(self, content: Content, view: View) -> None:
+        self._content, self._view = content, view
         self.of = {0: Role()}
         self.markup: dict[int, int] = {}
         """The role that inline elements would have if they were `parted` from their text, where most such has them."""
+        self.labelled: dict[int, int] = {}
+        """The parent's role, for elements that are told from their siblings by a label."""
         self._items: set[int] = set()
         pending = [(Role(), [0])]
         while pending:
@@ -56,13 +59,14 @@ class Roles:
             named = _by(tagged, columns(content, parents)) if tag in _CELLS else kinds(content, tagged)
             for name, nodes in named.items():
                 inline, path = content.blocks[nodes[0]] != nodes[0], role.then(f"{tag}.{name}").path
-                if inline and path not in self._parted and _is_markup(content, nodes, parents):
+                if inline and path not in self._view.parted and _is_markup(content, nodes, parents):
                     if len({content.parents[node] for node in nodes}) >= _MOST * len(parents):
                         self.markup.update(dict.fromkeys(nodes, path))
                     self.of.update(dict.fromkeys(nodes, role))
                     yield role, nodes
                     continue
-                told = {} if tag in _CELLS else marks(content, nodes)
+                told = {} if tag in _CELLS or role.path in self._view.listed else marks(content, nodes)
+                self.labelled.update((node, role.path) for node, mark in told.items() if not mark.startswith("#"))
                 if tag == "table":
                     told = {node: told.get(node, "") + _header_width(content, node) for node in nodes}
                 for mark, members in _by(nodes, told).items():

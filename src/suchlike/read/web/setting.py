@@ -17,10 +17,10 @@ from suchlike.read.web.text import Text
 
 
 class Setting:
-    """Of a view, it takes what changes the lines themselves: `parted`, `asides` and `splices`."""
+    """Of a view, it takes what changes the lines themselves: `parted`, `listed`, `asides` and `splices`."""
 
     def __init__(self, content: Content, view: View) -> None:
-        self.content, self.roles = content, Roles(content, view.parted)
+        self.content, self.roles = content, Roles(content, view)
         self._texts, self._asides = content.texts, list[Line]()
         if view.asides or view.splices:
             self._piece(view)

@@ -83,6 +83,9 @@ def _belongs(variant: Variant, group: list[Variant]) -> bool:
         # Never side by side, so they may be two states of one field.
         paired = len(own & theirs) == 1 and max(len(own), len(theirs)) == 2
         return related or paired or alike(variant.parts, main.parts) or (same_parts and not (own and theirs))
+    if main.content.tags[main.nodes[0]] == "a" and not theirs and main.repeats:
+        # Among plain links, a class that few have tells of the target: it is missing, external or a redirect.
+        return len(variant.parents) < _ALIKE * len(main.parents) or alike(variant.parts, main.parts)
     repeats = main.repeats or variant.repeats or len(group) > 1
     if alike(variant.parts, main.parts):
         return repeats or bool(own & theirs)

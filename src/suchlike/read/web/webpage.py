@@ -1,8 +1,6 @@
 """A web page, read once and set out in whichever way a wrapper needs."""
 
 import re
-from collections import Counter
-from collections.abc import Sequence
 from dataclasses import replace
 from functools import cache, lru_cache
 
@@ -11,13 +9,10 @@ from suchlike.read.html import hide_by_class, parse, read_html
 from suchlike.read.page import Page
 from suchlike.read.source import Opened
 from suchlike.read.view import View
-from suchlike.read.web.attributes import Holder, base_address
+from suchlike.read.web.attributes import base_address
+from suchlike.read.web.choosing import Examples, choose_view
 from suchlike.read.web.content import Content
-from suchlike.read.web.joins import joins_for
-from suchlike.read.web.piecing import Piecing
 from suchlike.read.web.setting import Setting
-from suchlike.read.web.sources import Source, Sources
-from suchlike.read.web.text import Span, squeezed
 from suchlike.read.web.typeset import typeset
 
 _TAG = re.compile(rb"<(?:!doctype html|html|body|div|p|table|[uod]l|li|h[1-6]|a|span|br|article|section)[\s/>]", re.I)
@@ -25,9 +20,6 @@ _SNIFFED_BYTES = 1 << 20  # scripts and styles before the first element of conte
 # Elements that print only some of their text, or none, and those that take their place when a page is unfolded.
 _FOLDED = {"select": "ul", "datalist": "ul", "optgroup": "ul", "option": "li", "title": "x-title", "template": ""}
 _FOLDED_TAG = re.compile(rf"<(/?)({'|'.join(_FOLDED)})((?: [^>]*)?)>")
-_HIDDEN = 1.5  # how much cheaper a value's source must be, on average, for more hidden text to be shown
-
-Examples = Sequence[Sequence[str]]
 
 
 class WebPage:
@@ -61,50 +53,8 @@ class WebPage:
         return typeset(self._setting(view).lines(view, view.base or self._base))
 
     def view_for(self, examples: Examples) -> View:
-        view, (cost, sources) = View(), self._sources(View(), examples)
-        for other in (View(revealed=True), View(revealed=True, unfolded=True)):
-            if any(each.cost > _HIDDEN for each in sources) or len(sources) < sum(map(len, examples)):
-                other_cost, other_sources = self._sources(other, examples)
-                if other_cost < cost - _HIDDEN:
-                    view, cost, sources = other, other_cost, other_sources
-        if parted := self._parted(view, sources, examples):
-            view = replace(view, parted=parted)
-            _, sources = self._sources(view, examples)
-        if piecings := [each.what for each in sources if isinstance(each.what, Piecing)]:
-            asides = tuple(sorted({kind for each in piecings for kind in each.asides}))
-            view = replace(view, asides=asides, splices=tuple(sorted({s for each in piecings for s in each.splices})))
-            _, sources = self._sources(view, examples)
-        return self._completed(view, sources, len(examples))
-
-    def _sources(self, view: View, examples: Examples) -> tuple[float, list[Source]]:
-        found = list(map(Sources(self._setting(view), self._base).of, examples))
-        return sum(cost for cost, _ in found), [source for _, sources in found for source in sources]
-
-    def _parted(self, view: View, sources: list[Source], examples: Examples) -> tuple[int, ...]:
-        """The inline elements that hold exactly a value which is only part of its line."""
-        setting, typed = self._setting(view), {squeezed(value) for values in examples for value in values}
-        content, lines, parted = setting.content, setting.text.lines, set[int]()
-        for span in (each.what for each in sources):
-            if isinstance(span, Span) and not (span.opens and span.closes):
-                start = content.blocks[lines[span.first].node]
-                stop = lines[span.last + 1].node if span.last + 1 < len(lines) else len(content.tags)
-                for node in setting.roles.markup.keys() & range(start, stop):
-                    if squeezed(content.text(node)) in typed:
-                        parted.add(setting.roles.markup[node])
-        return tuple(sorted(parted))
-
-    def _completed(self, view: View, sources: list[Source], examples: int) -> View:
-        lines = self._setting(view).text.lines
-        holders = [each.what for each in sources if isinstance(each.what, Holder)]
-        spans = [(each.what, each.shared) for each in sources if isinstance(each.what, Span)]
-        shared = Counter(lines[span.first].role.path for span, shared in spans if shared)
-        return replace(
-            view,
-            attributes=tuple(sorted({each.attribute for each in holders})),
-            joins=joins_for(lines, (span for span, shared in spans if not shared)),
-            echoes=tuple(sorted(role for role, count in shared.items() for _ in range(-(-count // examples)))),
-            base=max((each.base for each in holders), default=""),
-        )
+        """The view in which each typed value is one stretch of text."""
+        return choose_view(self._setting, self._base, examples)
 
 
 def _unfolded(tag: re.Match[str]) -> str:

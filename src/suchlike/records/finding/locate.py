@@ -23,6 +23,9 @@ def locate(finder: Finder, example: Mapping[str, str], networks: Networks) -> li
     if len(locations) < 2:
         return locations
     costs = np.logaddexp(0, -networks["locate"](features)).reshape(len(locations), -1).sum(axis=1)
+    if finder.graph.words.pages[0].from_tree:
+        # The network knows print, where a value is seldom a line of its own, and a heading is seldom a link's text too.
+        costs += [each.cost for each in locations]
     ranked = (Location(cost, each.found) for cost, each in zip(costs.tolist(), locations, strict=True))
     return sorted(ranked, key=lambda location: location.cost)
 
