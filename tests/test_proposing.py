@@ -65,7 +65,7 @@ def named(number: int) -> dict[str, str]:
 
 
 def discovered(document: Document) -> list[list[str | None]]:
-    wrapper = suchlike.learn(document, like=discover(document)[0].example)
+    wrapper = suchlike.learn(document, like=discover(document)[0].examples)
     return [list(record.values()) for record in wrapper.extract(document)]
 
 
@@ -178,7 +178,7 @@ def listing(item: Callable[[int], str], before: str = "") -> Document:
 def test_a_listing_on_a_web_page_is_discovered_without_its_menu_and_buttons() -> None:
     menu = "<nav><h2>Homes</h2><h2>Visiting hours</h2></nav>"
     document = listing(lambda at: f"<p>Phone: {phone(at)}</p><div>Book a visit</div>", menu)
-    assert discovered(document) == [[home(number)[0], phone(number)] for number in range(8)]
+    assert discovered(document) == [[home(number)[0], phone(number), f"/{number}"] for number in range(8)]
     assert "page" not in str(discover(document)[0])
 
 
@@ -186,6 +186,10 @@ def test_a_listing_on_a_web_page_is_discovered_without_its_menu_and_buttons() ->
     ("printed", "wanted"),
     [
         ("{name} ({town})", ["{name}", "{town}"]),
+        ("{name} [{town}]", ["{name}", "{town}"]),
+        ("{name} - {town}", ["{name}", "{town}"]),
+        ("3.{beds}. {name}", ["3.{beds}", "{name}"]),
+        ("{beds} - 1{beds}", ["{beds} - 1{beds}"]),
         ("({town})", ["{town}"]),
         ("{beds} residents", ["{beds}"]),
         ("AL-10{beds} {name}", ["AL-10{beds}", "{name}"]),
@@ -201,7 +205,42 @@ def test_a_value_is_cut_where_all_of_its_field_can_be(printed: str, wanted: list
         return form.format_map(dict(zip(["name", "town", "beds", "date"], home(at + 9), strict=True)))
 
     found = discovered(listing(lambda at: f"<p>{filled(printed, at)}</p>"))
-    assert found == [[home(at)[0], *(filled(each, at) for each in wanted)] for at in range(8)]
+    assert found == [[home(at)[0], *(filled(each, at) for each in wanted), f"/{at}"] for at in range(8)]
+
+
+def test_a_web_record_has_its_own_link_and_picture_but_no_icon() -> None:
+    items = "".join(
+        f"<li><img src='star.png'><img src='{at}.jpg'><a href='vote?{at}'><img src='up.png'></a>"
+        f"<h3><a href='home?{at}'>{home(at)[0]}</a></h3><p>Phone: {phone(at)}</p></li>"
+        for at in range(8)
+    )
+    found = discovered(Document.read(f"<html><ul>{items}</ul></html>".encode()))
+    assert found == [[home(at)[0], phone(at), f"home?{at}", f"{at}.jpg"] for at in range(8)]
+
+
+def test_a_web_table_gives_whole_cells_under_its_headings() -> None:
+    def row(number: int) -> str:
+        name, town, beds, date = home(number)
+        first, rest = name.split(" ", 1)
+        return f"<tr><td><b>{first}</b> <i>{rest}</i><td>{town}<td>{beds}<td>{date}"
+
+    head = "".join(f"<th>{heading}" for heading in HEADINGS.values())
+    page = f"<html><table><tr>{head}{''.join(map(row, range(12)))}</table></html>".encode()
+    assert [dict(record) for record in suchlike.learn(page).extract(page)] == [named(at) for at in range(12)]
+
+
+def test_columns_that_no_row_has_together_are_all_discovered() -> None:
+    wanted = [named(at) | {"Town" if at % 3 else "Beds": None} for at in range(18)]
+    body = [
+        text(x, TOP + PITCH * at, value)
+        for at, row in enumerate(wanted)
+        for x, value in zip(HEADINGS, row.values(), strict=True)
+        if value
+    ]
+    document = read(headings() + body)
+    wrapper = suchlike.learn(document)
+    assert list(wrapper.fields) == list(HEADINGS.values())
+    assert [dict(record) for record in wrapper.extract(document)] == wanted
 
 
 def test_a_page_header_names_no_value() -> None:

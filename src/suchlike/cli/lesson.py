@@ -48,9 +48,10 @@ class Teacher:
     def teach(self, document: "suchlike.Document") -> "suchlike.Wrapper":
         lesson, like = self._lesson, self._like
         if lesson.box or lesson.pattern or not like:
-            proposed = _marked(document, lesson.box) if lesson.box else _discovered(document, lesson.pattern or 1)
-            say(f"To rename, drop or add fields, type the example instead: {_typed(proposed)}")
-            like = [{**proposed}, *like]
+            box = lesson.box
+            proposed = _rows(_marked(document, box)) if box else _discovered(document, lesson.pattern or 1)
+            say(f"To rename, drop or add fields, type the example instead: {_typed(proposed[0])}")
+            like = [*proposed, *like]
         wrapper = suchlike.learn(
             document, like=like, unlike=self._unlike or None, where=lesson.where, require=lesson.require
         )
@@ -75,7 +76,7 @@ def _marked(document: "suchlike.Document", box: Box) -> dict[str, str]:
     return example
 
 
-def _discovered(document: "suchlike.Document", number: int) -> dict[str, str]:
+def _discovered(document: "suchlike.Document", number: int) -> list[dict[str, str | None]]:
     patterns = suchlike.discover(document)
     say(f"Found {counted(len(patterns), 'pattern')} in {document.name}:")
     for each, pattern in enumerate(patterns, 1):
@@ -83,8 +84,8 @@ def _discovered(document: "suchlike.Document", number: int) -> dict[str, str]:
     if number > len(patterns):
         raise ExampleError(f"There is no pattern {number}. Give --pattern one of the numbers above.")
     say(f"Using pattern {number}." + " Choose another with --pattern N." * (len(patterns) > 1))
-    return patterns[number - 1].example
+    return patterns[number - 1].examples
 
 
-def _typed(example: dict[str, str]) -> str:
-    return " ".join(f"--field {shlex.quote(name)}={shlex.quote(text)}" for name, text in example.items())
+def _typed(example: dict[str, str | None]) -> str:
+    return " ".join(f"--field {shlex.quote(name)}={shlex.quote(text)}" for name, text in example.items() if text)

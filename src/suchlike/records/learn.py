@@ -41,8 +41,8 @@ def learn(
     rejected = [] if unlike is None or unlike == [] else read_examples(unlike)[1]
     document = Document.read(document)
     if box is not None or pattern is not None or like is None:
-        proposed = _proposed(document, box, 1 if pattern is None else pattern)
-        fields, examples = list(dict.fromkeys([*proposed, *fields])), [proposed, *examples]
+        names, proposed = read_examples(_proposed(document, box, 1 if pattern is None else pattern))
+        fields, examples = list(dict.fromkeys([*names, *fields])), [*proposed, *examples]
     _check_agreement(fields, examples, rejected)
     conditions = conditions_of(fields, examples, where or {}, [require] if isinstance(require, str) else require)
     document = document.suited_to(examples)
@@ -59,7 +59,7 @@ def discover(document: Source | Document) -> "list[Pattern]":
     return discovery.discover(Document.read(document))
 
 
-def _proposed(document: Document, box: tuple[int, float, float, float, float] | None, pattern: int) -> dict[str, str]:
+def _proposed(document: Document, box: tuple[int, float, float, float, float] | None, pattern: int) -> Like:
     if box is not None:
         from suchlike.records.proposing.marking import marked_example
 
@@ -67,7 +67,7 @@ def _proposed(document: Document, box: tuple[int, float, float, float, float] | 
     patterns = discover(document)
     if not 1 <= pattern <= len(patterns):
         raise ExampleError(f"{document.name} has no pattern {pattern}. Choose one from 1 to {len(patterns)}.")
-    return dict(patterns[pattern - 1].example)
+    return patterns[pattern - 1].examples
 
 
 def _check_agreement(fields: list[str], examples: list[dict[str, str]], rejected: list[dict[str, str]]) -> None:

@@ -45,7 +45,7 @@ def surveyed(survey: Survey) -> Cells:
     seats: dict[int, Seat] = {}
     families: list[_Family] = []
     for number, (chain, table) in enumerate(zip(found, Finder().printed(found, ""), strict=True)):
-        family, cells = _family(families, chain, _headings(table)), iter(table.cells)
+        family, cells = _family(families, chain, column_headings(table)), iter(table.cells)
         for piece, kept in zip(chain.pieces, chain.kept, strict=True):
             own = dict(zip(kept.tolist(), cells, strict=False))
             points = middles[piece.members]
@@ -62,7 +62,7 @@ def surveyed(survey: Survey) -> Cells:
     return Cells(by_word, seats)
 
 
-def _headings(table: Table) -> list[str]:
+def column_headings(table: Table) -> list[str]:
     """For each column, its topmost attribute rows from the outermost. A title over all columns names none."""
     rows = [row for at, row in enumerate(table.attribute_rows) if row == table.attribute_rows[0] + at]
     cells = [cell for cell in table.cells if cell.row in rows and cell.colspan < table.shape[1]]

@@ -1,32 +1,35 @@
 """The records that a document repeats, found with no example."""
 
-import math
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from itertools import islice
+from statistics import fmean
 from typing import NamedTuple
 
 from suchlike.errors import ExampleError
 from suchlike.layout.spelling import squeeze
+from suchlike.naming import Names
 from suchlike.read.document import Document
+from suchlike.records.proposing.addresses import addresses
 from suchlike.records.proposing.context import context_of
 from suchlike.records.proposing.fields import example_of
 from suchlike.records.proposing.item import Item
 from suchlike.records.proposing.kinds import all_kinds, shortlist
+from suchlike.records.proposing.optional import with_optional_fields
 from suchlike.records.proposing.parting import parted
 from suchlike.records.proposing.repeats import Kind, sort_of
 from suchlike.records.proposing.sample import spread_sample
-from suchlike.records.proposing.scan import printed_scans, web_scan
+from suchlike.records.proposing.scan import printed_scans, web_scans
 from suchlike.records.proposing.trial import Judge, Trial
 
 MOST_PATTERNS = 5
-_SURE = 0.9  # share of the records expected to be right, above which no second example is tried
-_CLEARLY = 1.05  # times the worth; examples that give the same records differ by less
+_AGREED = 0.8  # F1 between the matches and a table's rows, above which both are taken to be right
+_RETRIES = 2
 _AS_MUCH = 0.93  # share of the characters that other records hold, if nothing but stray marks is missing
 _ABREAST = 1.7  # times the number of records, if two or more stood in each
-_SLIGHT = 0.01  # share of the best worth below which a pattern is not listed
-_MINOR = 0.25  # share of the best worth below which a pattern is not worth the trials that add context
+_SLIGHT = 0.002  # share of the best worth below which a pattern is not listed
+_MINOR = 0.15  # share of the best worth below which a pattern is not worth the trials that add context
 _SAME = 0.8  # share of their text, and of their number, in which two patterns that are one agree
 _UNHARMED = 0.95  # share of the records that context must leave as they were, and of the values that a finer cut must
 _FEW = 5  # records, in fewer of which a value may be the same by chance
@@ -35,11 +38,16 @@ _SHOWN = 100  # characters of a pattern's line
 
 @dataclass(frozen=True)
 class Pattern:
-    """A kind of record, as one example of it."""
+    """A kind of record, as examples of it."""
 
-    example: dict[str, str]
+    examples: list[dict[str, str | None]]  # the later ones have the fields that the first lacks
     pages: tuple[int, ...]  # the numbers of those on which the example's values are; a web page has none
     records: int  # in the whole document, estimated from a sample
+
+    @property
+    def example(self) -> dict[str, str]:
+        """The filled fields of the first example."""
+        return {name: text for name, text in self.examples[0].items() if text}
 
     def __str__(self) -> str:
         fields = ", ".join(f"{name}={text!r}" for name, text in self.example.items())
@@ -58,9 +66,9 @@ class _Candidate(NamedTuple):
 def discover(document: Document) -> list[Pattern]:
     """The kinds of record that a document repeats, the one that explains most of it first."""
     pages = spread_sample(document.text_pages)
-    scans = [web_scan(pages)] if document.medium == "html" else printed_scans(pages)
+    scans = web_scans(pages, document.markup) if document.medium == "html" else printed_scans(pages)
     judge = Judge(replace(document, pages=pages), scans)
-    found = [each for kind in shortlist(all_kinds(scans)) for each in _tried(judge, kind, 0)]
+    found = [each for kind in shortlist(all_kinds(scans)) if (each := _tried(judge, kind, 0))]
     if not found:
         box = ", or mark it with --box" * (document.medium == "pdf")
         raise ExampleError(f"Nothing in {document.name} repeats as records do. Type one record with --field{box}.")
@@ -69,12 +77,16 @@ def discover(document: Document) -> list[Pattern]:
     scale = sum(len(page.texts) for page in document.pages) / sum(len(page.texts) for page in pages)
     found = list(islice(_distinct(found), MOST_PATTERNS))
     found = [_with_context(judge, each) if _worth(each) > _MINOR * _worth(best) else each for each in found]
-    return [_pattern(_refined(judge, each), scale) for each in found]
+    found = [_refined(judge, each) for each in found]
+    if document.medium == "html":
+        found = [_with_addresses(judge, document, each) for each in found]
+    return [_pattern(each, scale) for each in found]
 
 
 def _worth(candidate: _Candidate) -> float:
-    """Signatures and matching are two witnesses, and each is wrong where the other seldom is."""
-    return math.sqrt(candidate.kind.worth) * candidate.trial.worth
+    """Signatures and matching are two witnesses, and printed names a third: prose repeats too, but has none."""
+    named = fmean(map(candidate.kind.repeats.scan.is_named, candidate.fields))
+    return candidate.kind.worth * candidate.trial.worth * (1 + named)
 
 
 def _ranked(found: list[_Candidate]) -> list[_Candidate]:
@@ -94,16 +106,28 @@ def _reads_better(candidate: _Candidate, best: _Candidate) -> bool:
 
 
 def _retried(judge: Judge, best: _Candidate) -> _Candidate:
-    """One row teaches better than another, but the most typical is given up only for a clear gain."""
-    others = _tried(judge, best.kind, 1) if best.trial.right < _SURE else ()
-    return next((each for each in others if _worth(each) > _CLEARLY * _worth(best)), best)
+    """One row teaches better than another, and a table's own rows tell which. A card's are too rough for that."""
+    if not best.kind.repeats.scan.by_cells or _agrees(best):
+        return best
+    others = (_tried(judge, best.kind, rank) for rank in range(1, 1 + _RETRIES))
+    return next((each for each in others if each and _agrees(each)), best)
 
 
-def _tried(judge: Judge, kind: Kind, rank: int) -> Iterator[_Candidate]:
+def _agrees(candidate: _Candidate) -> bool:
+    wanted = Counter(_bag(item.text for item in fields) for fields in candidate.kind.repeats.typical())
+    found = Counter(_bag(row.values()) for row in candidate.trial.rows)
+    return 2 * (wanted & found).total() >= _AGREED * (wanted.total() + found.total())
+
+
+def _bag(texts: Iterable[str]) -> tuple[str, ...]:
+    return tuple(sorted(map(squeeze, texts)))
+
+
+def _tried(judge: Judge, kind: Kind, rank: int) -> _Candidate | None:
     repeats = kind.repeats
-    for fields in islice(repeats.typical(), rank, rank + 1):
-        if len(fields) > 1 and (trial := judge.trial(example_of(repeats.scan, fields), len(repeats.units))):
-            yield _Candidate(kind, fields, trial)
+    fields = next(islice(repeats.typical(), rank, None), [])
+    trial = judge.trial(example_of(repeats.scan, fields), len(repeats.units)) if len(fields) > 1 else None
+    return _Candidate(kind, fields, trial) if trial else None
 
 
 def _distinct(found: list[_Candidate]) -> Iterator[_Candidate]:
@@ -119,9 +143,8 @@ def _same(one: Trial, other: Trial) -> bool:
     return one.overlap(other) >= _SAME and fewer >= _SAME * more
 
 
-def _keeps(trial: Trial, wider: Trial) -> bool:
-    """Whether an example with more fields in front gives the same records."""
-    own = list(wider.example)[-len(trial.example) :]
+def _keeps(trial: Trial, wider: Trial, own: list[str]) -> bool:
+    """Whether an example with more fields gives the same records. `own` is what it calls the old fields."""
     before = Counter(tuple(map(row.get, trial.example)) for row in trial.rows)
     after = Counter(tuple(map(row.get, own)) for row in wider.rows)
     return (before & after).total() >= _UNHARMED * max(before.total(), after.total())
@@ -134,7 +157,7 @@ def _with_context(judge: Judge, candidate: _Candidate) -> _Candidate:
     for items in filter(None, (headings + labelled, headings[:1] * (len(headings + labelled) > 1))):
         context = tuple(sorted(items, key=lambda item: item.first))
         wider = judge.trial(example_of(kind.repeats.scan, fields, context), len(trial.rows))
-        if wider and _keeps(trial, wider):
+        if wider and _keeps(trial, wider, list(wider.example)[len(context) :]):
             return _Candidate(kind, fields, wider, context)
     return candidate
 
@@ -145,7 +168,7 @@ def _refined(judge: Judge, candidate: _Candidate) -> _Candidate:
     scan, parts = kind.repeats.scan, []
     for item, name in zip(fields, list(trial.example)[len(context) :], strict=False):
         texts = [row[name] for row in trial.rows if name in row]
-        if item.label or ((seat := scan.seat(item)) and seat.heading):  # a printed name makes it one value
+        if scan.is_named(item):  # a printed name makes it one value
             parts.append((item, texts))
         elif not scan.is_web or len(texts) < _FEW or len(set(texts)) > 1 or sort_of(item) != "text":
             parts += parted(item, texts)
@@ -161,9 +184,25 @@ def _refined(judge: Judge, candidate: _Candidate) -> _Candidate:
     return _Candidate(kind, finer, other, context) if kept else candidate
 
 
+def _with_addresses(judge: Judge, document: Document, candidate: _Candidate) -> _Candidate:
+    """Unless that changes the records themselves."""
+    kind, fields, trial, context = candidate
+    names = Names(str.casefold)
+    for name in trial.example:
+        names.suffix(name)
+    found = addresses(document, kind.repeats, fields)
+    added = {name + names.suffix(name): text for name, text in found.items() if text not in trial.example.values()}
+    wider = judge.trial(trial.example | added, len(trial.rows)) if added else None
+    return (
+        _Candidate(kind, fields, wider, context) if wider and _keeps(trial, wider, list(trial.example)) else candidate
+    )
+
+
 def _pattern(candidate: _Candidate, scale: float) -> Pattern:
     (_, repeats), fields, trial, context = candidate
     words = repeats.scan.graph.words
     ends = () if repeats.scan.is_web else (word for item in (*context, *fields) for word in (item.first, item.last))
     pages = {words.pages[int(words.page[word])].number for word in ends}
-    return Pattern(trial.example, tuple(sorted(pages)), round(len(trial.rows) * scale))
+    return Pattern(
+        with_optional_fields(repeats, fields, trial, len(context)), tuple(sorted(pages)), round(len(trial.rows) * scale)
+    )

@@ -15,6 +15,8 @@ _FEWEST = 4  # different values, below which a shared shape may be chance
 _LONGEST = 12  # words; more make a title or a sentence, whose punctuation is its own
 _TAILS = ("date", "time", "phone", "email")
 _BRACKETED = re.compile(r"([^()]*?) ?\(([^()]*[^\W\d][^()]*)\)")  # a figure in brackets may be a negative one
+_SQUARE = re.compile(r"([^][]*?) ?\[([^][]+)\]")
+_NUMBERED = re.compile(r"(\d+(?:\.\d+)+)(?:\.| [-–—]) (\D.*)")
 _COUNTED = re.compile(r"(\d[\d.,]*) ([a-z]{4,})")  # shorter words are units, which belong to their figure
 
 
@@ -23,7 +25,7 @@ def parted(item: Item, texts: Sequence[str], *, compound: bool = False) -> list[
     if len(set(texts)) >= _FEWEST and len(item.text.split()) <= _LONGEST:
         if counted := _counted(item, texts):
             return [counted]
-        for cut in (_at_brackets, _before_tail, _after_code, *[_at_comma] * compound):
+        for cut in (_at_brackets, _before_tail, _after_code, _after_number, _at_dash, *[_at_comma] * compound):
             own = cut(item.text)
             alike = [pieces for pieces in map(cut, texts) if len(pieces) == len(own)]
             if own and len(alike) >= _NEARLY_ALL * len(texts):
@@ -46,7 +48,8 @@ def _counted(item: Item, texts: Sequence[str]) -> Part | None:
 
 
 def _at_brackets(text: str) -> tuple[str, ...]:
-    return tuple(filter(None, found.groups())) if (found := _BRACKETED.fullmatch(text)) else ()
+    found = _BRACKETED.fullmatch(text) or _SQUARE.fullmatch(text)
+    return tuple(filter(None, found.groups())) if found else ()
 
 
 def _before_tail(text: str) -> tuple[str, ...]:
@@ -61,6 +64,16 @@ def _before_tail(text: str) -> tuple[str, ...]:
 def _after_code(text: str) -> tuple[str, ...]:
     found = re.fullmatch(r"(\S{4,}?)(?::| [-–—])? ([^\W\d]\S* .+)", text)
     return found.groups() if found and value_type(found[1]) == "code" else ()
+
+
+def _after_number(text: str) -> tuple[str, ...]:
+    return found.groups() if (found := _NUMBERED.fullmatch(text)) else ()
+
+
+def _at_dash(text: str) -> tuple[str, ...]:
+    """Between two figures, it makes a range."""
+    pieces = re.split(" [-–—] ", text)
+    return tuple(pieces) if len(pieces) == 2 and not all(re.search(r"\d", each) for each in pieces) else ()
 
 
 def _at_comma(text: str) -> tuple[str, ...]:

@@ -51,6 +51,10 @@ class Repeats:
                 seen[key] += 1
         self._uses = Counter(self.parts.values())
 
+    def part_of(self, piece: Item) -> Part:
+        """Also for a piece that was cut from an item."""
+        return next(part for item, part in self.parts.items() if item.stretches is piece.stretches)
+
     def share(self, item: Item) -> float:
         """Of the other units, those that have an item in this one's part."""
         return (self._uses[self.parts[item]] - 1) / max(len(self.units) - 1, 1)

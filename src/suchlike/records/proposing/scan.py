@@ -21,6 +21,7 @@ from suchlike.records.proposing.item import Item
 from suchlike.records.proposing.labelling import find_labels, with_hanging_lines
 from suchlike.records.proposing.slots import find_slots, refine_slots
 from suchlike.records.proposing.splitting import Splitter
+from suchlike.records.proposing.web_cells import marked_up
 
 _LIKE_COLUMNS = 0.4  # likeness of strips below which they are never page columns
 _FLOWS = 2
@@ -91,6 +92,10 @@ class Scan:
         cells = self._cells
         return cells.seats.get(int(cells.block[self.graph.words.drawn[item.first]])) if cells else None
 
+    def is_named(self, item: Item) -> bool:
+        """By its label, or by its column's heading."""
+        return bool(item.label or ((seat := self.seat(item)) and seat.heading))
+
     def above(self, item: Item) -> Item | None:
         """The item just over it."""
         lower = np.array([item.first])
@@ -126,6 +131,8 @@ def printed_scans(pages: Sequence[Page], marked: Flags | None = None) -> list[Sc
     return [whole, split, *(Scan(Graph(sheet, shifts, each), cells, by_cells=False, marked=marked) for each in flows)]
 
 
-def web_scan(pages: Sequence[Page]) -> Scan:
-    """The survey knows only printed pages."""
-    return Scan(Graph(Sheet(Words.of(pages))), None, by_cells=False)
+def web_scans(pages: Sequence[Page], markup: bytes) -> list[Scan]:
+    """With whole cells, if there is a table. Then as the tree's roles part the text."""
+    graph = Graph(Sheet(Words.of(pages)))
+    plain = Scan(graph, None, by_cells=False)
+    return [Scan(graph, cells, by_cells=True), plain] if (cells := marked_up(graph, markup)) else [plain]

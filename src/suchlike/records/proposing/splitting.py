@@ -105,7 +105,7 @@ class Splitter:
             numbered = (
                 len(run) == 1 and self._graph.phrases.starts[before] and _NUMBERING.fullmatch(self._texts[before])
             )
-            return bool(numbered or self._graph.gap[word] > _WIDE_GAP_EM)
+            return bool((numbered and not self._graph.glued[word]) or self._graph.gap[word] > _WIDE_GAP_EM)
         return self._breaks_on_purpose(run, word)
 
     def _is_form(self, words: list[int], labels: Mapping[int, int]) -> bool:
@@ -114,11 +114,11 @@ class Splitter:
         return all(word in starts or labels.get(word - 1) == end for word, end in labels.items())
 
     def _stacked_figures(self, run: list[int], word: int) -> bool:
-        """Two codes, dates or numbers, one over the other, are not one that wraps."""
-        graph, texts = self._graph, (self._texts[run[0]], self._texts[word])
-        if len(run) > 1 or self._line[word] == self._line[run[0]] or graph.phrase_end(np.array(word)) != word:
+        """Two codes, dates, times or numbers, one over the other, are not one that wraps."""
+        if self._line[word] == self._line[run[-1]] or self._runs_on(run[-1]):
             return False
-        return not self._runs_on(run[0]) and all(value_type(text) not in ("text", "link") for text in texts)
+        lines = (self._stretches(run), [(word, int(self._graph.phrase_end(np.array(word))))])
+        return all(value_type(self._speller.text(line)) not in ("text", "link") for line in lines)
 
     def _restyles(self, opening: int, before: int, word: int) -> bool:
         style, graph = self._style, self._graph

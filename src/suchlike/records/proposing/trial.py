@@ -28,7 +28,6 @@ class Trial:
     rows: list[dict[str, str]]
     values: dict[Box, float]  # what each value explains, by the place of its first word
     worth: float
-    right: float  # the share of its records that are expected to be
 
     @property
     def size(self) -> int:
@@ -68,7 +67,7 @@ class Judge:
         full = filled.total() / len(rows) / len(example)
         right = guess.expected_right / len(rows)
         worth = sum(values.values()) * full**0.25 * (1 - _DOUBTED * (1 - right)) * len(rows) ** _FINER
-        return Trial(example, rows, values, worth, right)
+        return Trial(example, rows, values, worth)
 
     def _guess(self, example: dict[str, str], expected: int) -> Guess | None:
         """Learning weighs ten or so guesses. Here the number of records is known, so the first to find them will do."""
