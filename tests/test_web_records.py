@@ -43,6 +43,17 @@ def test_one_example_gives_every_item_of_a_listing_and_of_its_sibling(seed: int)
         ("<p><span class=sign>$</span><span class=whole>{n}</span><span class=cents>.50</span></p>", "${n}.50"),
         ("<p>Number {n} is good.</p><ul><li>Light</li><li>Strong</li></ul>", "Number {n} is good. Light Strong"),
         ('<p>Number <i hidden>secret</i>{n} <script>x</script><b class="gone">no</b>left</p>', "Number {n} left"),
+        ('<p data-code="X{n}">In stock</p>', "X{n}"),
+        ('<input type=hidden name=shop value=7><input type=hidden name=code value="X{n}">', "X{n}"),
+        ('<a href="mailto:desk{n}@shop.example">Write</a>', "desk{n}@shop.example"),
+        ('<a href="p/{n}">More</a>', "https://mirror.example/en/p/{n}"),
+        ('<p>Number {n} <span class="gone">is good</span></p>', "Number {n} is good"),
+        ("<svg><title>{n} votes</title></svg>", "{n} votes"),
+        ("<ul><li>red</li><li>size {n}</li></ul>", "red; size {n}"),
+        ("<p>$<b>{n}</b><sup>99</sup></p>", "${n}.99"),
+        ("<p>Number {n}<sup><a href=#note>[a]</a></sup> is good</p>", "Number {n} is good"),
+        ("<p>Number {n} is good..... or not</p>", "Number {n} is good..... or not"),
+        ('<iframe src="map"/><p>Number {n}</p>', "Number {n}"),
     ],
 )
 def test_a_value_may_be_an_attribute_or_span_elements(markup: str, value: str) -> None:
@@ -111,3 +122,46 @@ def test_closed_panels_are_read_only_if_the_example_is_in_one(example, wanted):
 def test_a_page_without_text_says_so(page):
     with pytest.raises(suchlike.DocumentError, match="has no text"):
         suchlike.Document.read(page)
+
+
+@pytest.mark.parametrize(
+    ("around", "item"),
+    [
+        ("<pre>%s</pre>", '<a href="x">{name}</a>   ${n}\n'),
+        ("<select>%s</select>", "<option>{name} (${n})"),
+        ("<p>%s</p>", '<a href="x">{name}</a> (${n}), '),
+        ("%s", '<div class="kind-{short}"><h3>{name}</h3><p>${n}</p></div>'),
+        ("%s", "<div class=reply><h3>{name}</h3><p>${n}</p>"),
+        ("<table><tr>%s</table>", "<td><b>{name}</b><br>${n}"),
+        ("<meta charset=gb2312><p>价格表</p>%s", "<div><h3>{name}</h3><p>${n}</p></div>"),
+    ],
+    ids=["preformatted", "choices", "running text", "own classes", "nested", "grid", "wrong declaration"],
+)
+def test_items_are_found_however_they_are_laid_out(around: str, item: str) -> None:
+    rows = [{"name": f"{name} é", "price": f"${n}"} for n, name in enumerate(NAMES, 11)]
+    items = (item.format(name=row["name"], n=row["price"][1:], short=row["name"][:3]) for row in rows)
+    assert extracted(f"<html><body><h1>Shop</h1>{around % ''.join(items)}", rows[2]) == rows
+
+
+def test_two_fields_may_share_text_and_a_saved_wrapper_keeps_its_view(tmp_path: Path) -> None:
+    page = shop("<h3>{name}</h3><p>Made in 19{n} by hand</p><ul><li>{short}<li>size {n}</ul>").encode()
+    rows = [
+        {"name": name, "note": f"Made in 19{n} by hand", "year": f"19{n}", "tags": f"{name[:5].strip()}, size {n}"}
+        for n, name in enumerate(NAMES, 11)
+    ]
+    suchlike.learn(page, like=rows[1]).save(tmp_path / "wrapper.json")
+    assert list(map(dict, suchlike.Wrapper.load(tmp_path / "wrapper.json").extract(page))) == rows
+
+
+def test_an_items_own_attribute_is_preferred_to_the_same_number_printed_far_away() -> None:
+    pager = "".join(f"<a href=#>{n}</a> " for n in range(1, 200))
+    page = shop("<h3 data-rank={n}>{name}</h3>") + f"<p>Pages</p><div class=pager>{pager}</div>"
+    rows = [{"rank": str(n), "name": name} for n, name in enumerate(NAMES, 11)]
+    assert extracted(page, rows[1]) == rows
+
+
+def test_what_recurs_like_a_label_is_data_once_it_is_typed() -> None:
+    days = {"Monday": NAMES[:3], "Tuesday": NAMES[3:5], "Friday": NAMES[5:]}
+    rows = [{"day": day, "time": f"{n}:00", "talk": talk} for day in days for n, talk in enumerate(days[day], 9)]
+    tables = {day: "".join(f"<tr><td>{n}:00<td>{talk}" for n, talk in enumerate(days[day], 9)) for day in days}
+    assert extracted("".join(f"<h2>{day}</h2><table>{table}</table>" for day, table in tables.items()), rows[1]) == rows

@@ -11,6 +11,9 @@ from suchlike.errors import DocumentError, SuchlikeWarning
 from suchlike.read.looks import hidden_classes
 
 MAX_DEPTH = 5_000  # elements within one another; browsers stop nesting at 512
+_STRAY = 0.05  # share of the characters beyond ASCII that may be broken, as where a server cut a text short
+# XHTML and XML tools close these in one tag, which would make all the rest of the page their hidden text.
+_SELF_CLOSED = re.compile(r"""<(script|iframe|textarea|title|style)((?:\s[^<>]*["'\s])?)/>(?!\s*</\1)""")
 _CELL = re.compile("<t[dh][ >]", re.IGNORECASE)
 _NEVER_NESTED = "a|area|base|br|col|dd|dt|embed|hr|img|input|li|link|meta|option|p|param|source|t[rdh]|wbr"
 _TAG = re.compile(rf"<(/?)(?!(?:{_NEVER_NESTED})\b)[a-z](?![^<>]*/>)", re.IGNORECASE)
@@ -37,13 +40,21 @@ def read_html(data: bytes, name: str) -> LexborHTMLParser:
     if not data:
         raise DocumentError(f"{name} is empty. Fetch or save it again.")
     encoding, text = html_to_unicode(None, data)
+    if not encoding.startswith("utf") and _is_utf8(data):
+        encoding, text = "utf-8", data.decode(errors="replace")
     if "\0" in text[:1024] and not text.lstrip().startswith("<"):
         raise DocumentError(f"{name} is not a web page. Check the file, or save it as HTML first.")
     if "\ufffd" in text and "\ufffd".encode() not in data:
         warnings.warn(f"{name} is not all valid {encoding}: some characters are lost.", SuchlikeWarning, stacklevel=2)
     elif not encoding.startswith("utf") and not data.isascii() and html_body_declared_encoding(data) is None:
         warnings.warn(f"{name} declares no encoding, and was read as {encoding}.", SuchlikeWarning, stacklevel=2)
-    return parse(text, name)
+    return parse(_SELF_CLOSED.sub(r"<\1\2></\1>", text), name)
+
+
+def _is_utf8(data: bytes) -> bool:
+    """Scripts often save a page as UTF-8 and leave its declaration. Other encodings are not valid UTF-8 by chance."""
+    text = data.decode(errors="replace")
+    return text.count("\ufffd") < _STRAY * (len(text) - len(text.encode("ascii", "ignore")))
 
 
 def parse(text: str, name: str) -> LexborHTMLParser:

@@ -29,7 +29,8 @@ class View:
     revealed: bool = False  # whether hidden panels are shown, as they are if the example is in one
     unfolded: bool = False  # whether all other hidden text is too: spans, choices, templates and titles
     parted: tuple[int, ...] = ()  # inline elements that are fields, though they stand in running text
-    listed: tuple[int, ...] = ()  # roles whose children are entries, though their openings recur as labels do
+    listed: tuple[int, ...] = ()  # roles whose children are entries, whatever their labels or columns
+    nested: tuple[int, ...] = ()  # roles of items that hold more items, as a comment holds its replies
     asides: tuple[int, ...] = ()  # kinds of text that a value leaves out, such as a badge or a footnote's number
     splices: tuple[Splice, ...] = ()
     echoes: tuple[int, ...] = ()  # roles whose lines are set once more, since two fields share their text

@@ -63,14 +63,14 @@ class Attributes:
     def _values(self) -> list[tuple[int, str, str, str]]:
         return [(*each, squeezed(each[2])) for each in _values(self._content, None) if _name(each[1]) not in _OF_LAYOUT]
 
-    def holders(self, value: str) -> Iterator[Holder]:
+    def holders(self, value: str, *, parts: bool) -> Iterator[Holder]:
         wanted, is_address = squeezed(value), "://" in value
         for node, attribute, held, plain in self._values:
             if plain == wanted:
                 yield Holder(_rank(attribute), node, attribute, True)
             elif is_address and _name(attribute) in _ADDRESSES and (base := self._base_for(value, held)) is not None:
                 yield Holder(_rank(attribute), node, attribute + _ABSOLUTE, True, base)
-            elif len(plain) < _LONGEST and (at := plain.find(wanted)) >= 0 and {at, at + len(wanted)} <= seams(held):
+            elif parts and wanted in plain and _is_part(wanted, held):
                 yield Holder(_rank(attribute), node, attribute, False)
 
     def _base_for(self, address: str, relative: str) -> str | None:
@@ -80,6 +80,12 @@ class Attributes:
             return None
         base = address.removesuffix(tail) + "-/" * ups.count("/")
         return next((each for each in ("", base) if _joined(each or self._base, relative) == address), None)
+
+
+def _is_part(wanted: str, held: str) -> bool:
+    """Whether some squeezed text is whole words of an attribute."""
+    places = re.finditer(re.escape(wanted), squeezed(held)) if wanted and len(held) < _LONGEST else ()
+    return any(seams(held).issuperset(place.span()) for place in places)
 
 
 def _name(attribute: str) -> str:

@@ -11,9 +11,10 @@ from suchlike.read.view import View
 from suchlike.read.web.attributes import Holder
 from suchlike.read.web.joins import joins_for
 from suchlike.read.web.piecing import Piecing
+from suchlike.read.web.regrouping import Placed, listed, nested, parted
 from suchlike.read.web.setting import Setting
 from suchlike.read.web.sources import Source, Sources
-from suchlike.read.web.text import Span, squeezed
+from suchlike.read.web.text import Span
 
 Examples = Sequence[Sequence[str]]
 _HIDDEN = 1.5  # how much cheaper the values' sources must become for more hidden text to be shown
@@ -23,11 +24,19 @@ class _Found(NamedTuple):
     view: View
     setting: Setting
     cost: float
-    sources: list[Source]
+    each: tuple[list[Source], ...]  # for each example
+
+    @property
+    def sources(self) -> list[Source]:
+        return [source for sources in self.each for source in sources]
 
     @property
     def spans(self) -> list[Span]:
         return [each.what for each in self.sources if isinstance(each.what, Span)]
+
+    def roles(self, rule: Callable[[Placed], Iterator[int]], examples: Examples) -> tuple[int, ...]:
+        placed = (Placed(self.setting, *each) for each in zip(examples, self.each, strict=True))
+        return tuple(sorted({role for each in placed for role in rule(each)}))
 
 
 def choose_view(setting_for: Callable[[View], Setting], base: str, examples: Examples) -> View:
@@ -35,38 +44,17 @@ def choose_view(setting_for: Callable[[View], Setting], base: str, examples: Exa
     def find(view: View) -> _Found:
         setting = setting_for(view)
         costs, sources = zip(*map(Sources(setting, base).of, examples), strict=True)
-        return _Found(view, setting, sum(costs), [source for each in sources for source in each])
+        return _Found(view, setting, sum(costs), sources)
 
     found = find(View())
     for view in (View(revealed=True), View(revealed=True, unfolded=True)):
         plain = len(found.sources) == sum(map(len, examples)) and all(each.cost < _HIDDEN for each in found.sources)
         if not plain and find(view).cost < found.cost - _HIDDEN:
             found = find(view)
-    typed = {squeezed(value).rstrip(":") for values in examples for value in values}
-    found = find(replace(found.view, listed=tuple(sorted(set(_listed(found, typed))))))
-    found = find(replace(found.view, parted=tuple(sorted(set(_parted(found, typed))))))
+    found = find(replace(found.view, nested=found.roles(nested, examples)))
+    found = find(replace(found.view, listed=found.roles(listed, examples)))
+    found = find(replace(found.view, parted=found.roles(parted, examples)))
     return _completed(find(_pieced(found)), len(examples))
-
-
-def _listed(found: _Found, typed: set[str]) -> Iterator[int]:
-    """What is typed is no label, even if it recurs as one does: the times in each day's programme, say."""
-    content, labelled = found.setting.content, found.setting.roles.labelled
-    for span in found.spans:
-        node = found.setting.text.lines[span.first].node
-        while node := content.parents[node]:
-            if node in labelled and squeezed(content.opening(node)).rstrip(":") in typed:
-                yield labelled[node]
-
-
-def _parted(found: _Found, typed: set[str]) -> Iterator[int]:
-    """The inline elements that hold exactly a value which is only part of its line."""
-    content, markup, lines = found.setting.content, found.setting.roles.markup, found.setting.text.lines
-    for span in found.spans:
-        if not (span.opens and span.closes):
-            start = content.parents[lines[span.first].node]
-            stop = lines[span.last + 1].node if span.last + 1 < len(lines) else len(content.tags)
-            inside = (node for node in range(start, stop) if node in markup)
-            yield from (markup[node] for node in inside if squeezed(content.text(node)) in typed)
 
 
 def _pieced(found: _Found) -> View:

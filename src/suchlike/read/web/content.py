@@ -2,6 +2,7 @@
 
 import re
 from bisect import bisect_left
+from collections.abc import Iterator
 from functools import cached_property
 
 import numpy as np
@@ -73,6 +74,19 @@ class Content:
         at = self._pieces.searchsorted(node)
         inside = at < len(self._pieces) and self._pieces[at] < self.tree.end[node]
         return self.texts[int(self._pieces[at])] if inside else ""
+
+    def namesakes(self, node: int) -> list[int]:
+        """The elements in one that have its tag and first class."""
+        inside = range(node + 1, self.tree.end[node])
+        return [each for each in inside if self.name(each) == self.name(node) and each in self.children]
+
+    def name(self, node: int) -> tuple[str, ...]:
+        return self.tags[node], *self.classes[node][:1]
+
+    def ancestors(self, node: int) -> Iterator[int]:
+        """The nearest first, short of the body."""
+        while node := self.parents[node]:
+            yield node
 
     def text(self, node: int) -> str:
         """All the text in a node, without regard to spaces."""

@@ -1,7 +1,7 @@
 """A web page's text as lines, each of one role."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from typing import NamedTuple
 
 from suchlike.read.web.content import NEW_LINE, Content
@@ -32,10 +32,10 @@ class Line(NamedTuple):
         return "".join(" " * (not phrase.touches) + phrase.text for phrase in self.phrases).lstrip()
 
 
-def find_lines(content: Content, roles: Roles, texts: dict[int, str]) -> list[Line]:
+def find_lines(content: Content, roles: Roles, texts: dict[int, str], listed: Collection[int]) -> list[Line]:
     """Text of another role starts a line, so that its place does not depend on what an item has before it."""
     lines: list[Line] = []
-    labels, label, block = _labels(content, roles), "", -1
+    labels, label, block = _labels(content, roles, listed), "", -1
     parts: list[list[str]] = []
     for node, text, joint in _split(content, texts):
         role, item = roles.of[node], roles.opened[node]
@@ -78,14 +78,14 @@ def _split(content: Content, texts: dict[int, str]) -> Iterator[tuple[int, str, 
             joint = NEW_LINE
 
 
-def _labels(content: Content, roles: Roles) -> dict[int, str]:
+def _labels(content: Content, roles: Roles, listed: Collection[int]) -> dict[int, str]:
     """The texts that open with a label, in the kinds of block that hold several labelled values."""
     found: dict[Role, dict[int, str]] = defaultdict(dict)
     for node, text in content.texts.items():
         if (label := label_of(text)) and (label == text or content.joints[node] == NEW_LINE):
             found[roles.of[content.blocks[node]]][node] = label
     labels: dict[int, str] = {}
-    for own in found.values():
+    for own in (own for role, own in found.items() if role.path not in listed):
         counts = Counter(own.values())
         kept = {node: label for node, label in own.items() if counts[label] >= FEW}
         if len(kept) > len({content.blocks[node] for node in kept}):

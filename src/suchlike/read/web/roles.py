@@ -27,16 +27,25 @@ class Role(NamedTuple):
         return Role(crc32(step.encode(), self.path), heading or self.heading)
 
 
+class Markup(NamedTuple):
+    """An inline element that has the role of the text around it."""
+
+    path: int  # of the role that it would have if it were parted from that
+    usual: bool  # whether most such texts have one
+
+
 class Roles:
     """Elements of one role are taken together, from the top down, so that all items speak for each."""
 
     def __init__(self, content: Content, view: View) -> None:
         self._content, self._view = content, view
         self.of = {0: Role()}
-        self.markup: dict[int, int] = {}
-        """The role that inline elements would have if they were `parted` from their text, where most such has them."""
+        self.markup: dict[int, Markup] = {}
         self.labelled: dict[int, int] = {}
-        """The parent's role, for elements that are told from their siblings by a label."""
+        """The parent's role, for elements that are told from their like siblings by a label."""
+        self.placed: dict[int, int] = {}
+        """The same, for those that are told by their place or column."""
+        self._replies: set[int] = set()
         self._items: set[int] = set()
         pending = [(Role(), [0])]
         while pending:
@@ -46,35 +55,53 @@ class Roles:
 
     def kind(self, text: int) -> Role:
         """Tells texts of one role apart by the element that they are directly in."""
-        parent = self._content.parents[text]
-        return self.of[text].then(" ".join((self._content.tags[parent], *self._content.classes[parent][:1])))
+        return self.of[text].then(" ".join(self._content.name(self._content.parents[text])))
 
     def _children(self, role: Role, parents: list[int]) -> Iterator[tuple[Role, list[int]]]:
         content = self._content
         children = [child for parent in parents for child in content.children.get(parent, ())]
+        children = [child for child in children if child not in self._replies]
         self.of.update(dict.fromkeys(children, role))
         elements = [child for child in children if child not in content.texts]
         elements = _unwrapped(content, elements, len(parents))
         for tag, tagged in _by(elements, {node: content.tags[node] for node in elements}).items():
-            named = _by(tagged, columns(content, parents)) if tag in _CELLS else kinds(content, tagged)
+            named = self._columns(role, parents, tagged) if tag in _CELLS else kinds(content, tagged)
             for name, nodes in named.items():
                 inline, path = content.blocks[nodes[0]] != nodes[0], role.then(f"{tag}.{name}").path
                 if inline and path not in self._view.parted and _is_markup(content, nodes, parents):
-                    if len({content.parents[node] for node in nodes}) >= _MOST * len(parents):
-                        self.markup.update(dict.fromkeys(nodes, path))
+                    usual = len({content.parents[node] for node in nodes}) >= _MOST * len(parents)
+                    self.markup.update(dict.fromkeys(nodes, Markup(path, usual)))
                     self.of.update(dict.fromkeys(nodes, role))
                     yield role, nodes
                     continue
-                told = {} if tag in _CELLS or role.path in self._view.listed else marks(content, nodes)
-                self.labelled.update((node, role.path) for node, mark in told.items() if not mark.startswith("#"))
+                told = {} if tag in _CELLS else self._marks(role, nodes)
                 if tag == "table":
                     told = {node: told.get(node, "") + _header_width(content, node) for node in nodes}
                 for mark, members in _by(nodes, told).items():
-                    own = role.then(f"{tag}.{name}{mark}", _HEADINGS.get(tag, 0))
-                    self.of.update(dict.fromkeys(members, own))
-                    if _are_items(content, members):
-                        self._items.update(members)
-                    yield own, members
+                    yield self._take(role.then(f"{tag}.{name}{mark}", _HEADINGS.get(tag, 0)), members)
+
+    def _columns(self, role: Role, rows: list[int], cells: list[int]) -> dict[str, list[int]]:
+        self.placed.update(dict.fromkeys(cells, role.path))
+        return _by(cells, {} if role.path in self._view.listed else columns(self._content, rows))
+
+    def _marks(self, role: Role, nodes: list[int]) -> dict[int, str]:
+        told = {} if role.path in self._view.listed else marks(self._content, nodes)
+        if any(mark.startswith("#") for mark in told.values()):
+            self.placed.update(dict.fromkeys(nodes, role.path))
+        else:
+            self.labelled.update(dict.fromkeys(told, role.path))
+        return told
+
+    def _take(self, role: Role, members: list[int]) -> tuple[Role, list[int]]:
+        content, nested = self._content, role.path in self._view.nested
+        if nested:
+            replies = {inner for member in members for inner in content.namesakes(member)}
+            self._replies |= replies
+            members = sorted({*members, *replies})
+        self.of.update(dict.fromkeys(members, role))
+        if nested or _are_items(content, members):
+            self._items.update(members)
+        return role, members
 
 
 def _by(nodes: list[int], names: dict[int, str]) -> dict[str, list[int]]:
@@ -103,15 +130,12 @@ def _are_items(content: Content, nodes: list[int]) -> bool:
 def _unwrapped(content: Content, elements: list[int], parents: int) -> list[int]:
     """A rare element that is put around one of a common kind, as around a promoted item, gives way to that."""
 
-    def named(node: int) -> tuple[str, ...]:
-        return (content.tags[node], *content.classes[node])[:2]
-
     def built(node: int) -> tuple[str, ...]:
         return tuple(content.tags[each] for each in (node, *content.children.get(node, [])[:2]))
 
     inner: dict[int, int] = {}
     # A kind says too little without a class, or without two children.
-    for kind, telling in ((named, 2), (built, 3)):
+    for kind, telling in ((content.name, 2), (built, 3)):
         counts = Counter(map(kind, elements))
         for element in elements:
             if len(inside := content.children.get(element, [])) == 1 and len(held := kind(inside[0])) == telling:

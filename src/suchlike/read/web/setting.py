@@ -17,14 +17,14 @@ from suchlike.read.web.text import Text
 
 
 class Setting:
-    """Of a view, it takes what changes the lines themselves: `parted`, `listed`, `asides` and `splices`."""
+    """Of a view, it takes what changes the lines themselves: `parted`, `listed`, `nested`, `asides` and `splices`."""
 
     def __init__(self, content: Content, view: View) -> None:
         self.content, self.roles = content, Roles(content, view)
         self._texts, self._asides = content.texts, list[Line]()
         if view.asides or view.splices:
             self._piece(view)
-        self._lines = find_lines(content, self.roles, self._texts)
+        self._lines = find_lines(content, self.roles, self._texts, view.listed)
 
     def _piece(self, view: View) -> None:
         separators = {(head, tail): separator for head, tail, separator in view.splices}

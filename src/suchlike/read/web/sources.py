@@ -64,8 +64,8 @@ class Sources:
             cost += _IN_WORD * (not clean) + _SHARED * shared
             away = self._away(line.node, chosen)
             if line.node < near and (line.role.heading or (span.opens and span.closes and len(value) > _SHORT)):
-                away = min(away, _CONTEXT)
-            printed, plainly = printed or clean, plainly or cost + away < _PIECED
+                away = _CONTEXT * math.tanh(away / 2)
+            printed, plainly = printed or clean, plainly or cost + away < _ATTRIBUTE
             yield Source(cost + away, line.node, span, shared)
         if not plainly:
             others = self._unprinted(value, printed)
@@ -78,8 +78,7 @@ class Sources:
         """A part of an attribute, or pieces, would often hold a printed value by chance."""
         found = [
             Source((_ATTRIBUTE if each.whole else _PART_OF_ATTRIBUTE) + each.rank / 100, each.node, each)
-            for each in self._attributes.holders(value)
-            if each.whole or not printed
+            for each in self._attributes.holders(value, parts=not printed)
         ]
         if not printed:
             found += (

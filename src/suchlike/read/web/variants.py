@@ -9,6 +9,7 @@ from suchlike.read.web.content import Content
 _SAMPLE = 8  # elements of a variant whose insides are looked at
 _SAMPLE_NODES = 60  # inside each, the outermost first
 _ALIKE = 0.5  # share of parts in common; an item that lacks its optional fields keeps more
+_SERIES = 3  # like elements; fewer may be alike by chance
 _RIVALS = 24  # commonest kinds that a variant is compared with, which keeps the time linear
 ENTRIES = frozenset({"li", "tr", "dt", "article"})  # tags that are made for the entries of lists
 
@@ -55,8 +56,10 @@ def alike(one: set[tuple[object, ...]], other: set[tuple[object, ...]]) -> bool:
 def kinds(content: Content, nodes: list[int]) -> dict[str, list[int]]:
     """Elements of one tag by kind. A kind is named by a class that all of it has, so that other pages agree."""
     variants: dict[tuple[str, ...], Variant] = {}
+    serial = _serial(content, nodes)
     for node in nodes:
-        if (classes := content.classes[node]) not in variants:
+        classes = serial.get(node, content.classes[node])
+        if classes not in variants:
             variants[classes] = Variant(content, classes)
         variants[classes].nodes.append(node)
     groups: list[list[Variant]] = []
@@ -72,6 +75,20 @@ def kinds(content: Content, nodes: list[int]) -> dict[str, list[int]]:
         name = ".".join(names[:1] if names and firsts[names[0]] == 1 else names)
         found.setdefault(name, []).extend(node for variant in group for node in variant.nodes)
     return {name: sorted(members) for name, members in found.items()}
+
+
+def _serial(content: Content, nodes: list[int]) -> dict[int, tuple[str, ...]]:
+    """Where each of many like elements has a class of its own, such as a slug or a hash: their other classes."""
+    counts = Counter(name for node in nodes for name in content.classes[node])
+    single = [node for node in nodes if content.classes[node] and counts[content.classes[node][0]] == 1]
+    if len(single) < max(_SERIES, _ALIKE * len(nodes)):
+        return {}
+    if len({content.parents[node] for node in nodes}) < len(nodes):
+        middle = parts_of(content, [single[len(single) // 2]])
+        single = [node for node in single if alike(parts_of(content, [node]), middle)]
+    if len(single) < _SERIES:
+        return {}
+    return {node: tuple(name for name in content.classes[node] if counts[name] > 1) for node in single}
 
 
 def _belongs(variant: Variant, group: list[Variant]) -> bool:

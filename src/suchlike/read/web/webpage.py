@@ -33,6 +33,7 @@ class WebPage:
         hide_by_class(self._page, "body [class]")
         self._base = base_address(self._page)
         self._contents, self._settings = cache(self._content), lru_cache(maxsize=4)(self._set)
+        self.pages = lru_cache(maxsize=1)(self._pages)
         if not self._contents(False, False).texts and not self._contents(True, False).texts:
             raise DocumentError(f"{opened.name} has no text. If scripts fill it in, save it from a browser first.")
 
@@ -46,7 +47,7 @@ class WebPage:
     def _setting(self, view: View) -> Setting:
         return self._settings(replace(view, attributes=(), joins=(), echoes=(), base=""))
 
-    def pages(self, view: View) -> list[Page]:
+    def _pages(self, view: View) -> list[Page]:
         """A page on which all is hidden is one that waits for its scripts to show it."""
         if not self._contents(view.revealed, view.unfolded).texts:
             view = replace(view, revealed=True)
