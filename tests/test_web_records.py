@@ -132,10 +132,11 @@ def test_a_page_without_text_says_so(page):
         ("<p>%s</p>", '<a href="x">{name}</a> (${n}), '),
         ("%s", '<div class="kind-{short}"><h3>{name}</h3><p>${n}</p></div>'),
         ("%s", "<div class=reply><h3>{name}</h3><p>${n}</p>"),
+        ("<h2>Stock</h2>%s", "{name}<br>${n}<br><br>"),
         ("<table><tr>%s</table>", "<td><b>{name}</b><br>${n}"),
         ("<meta charset=gb2312><p>价格表</p>%s", "<div><h3>{name}</h3><p>${n}</p></div>"),
     ],
-    ids=["preformatted", "choices", "running text", "own classes", "nested", "grid", "wrong declaration"],
+    ids=["preformatted", "choices", "running text", "own classes", "nested", "lines", "grid", "wrong declaration"],
 )
 def test_items_are_found_however_they_are_laid_out(around: str, item: str) -> None:
     rows = [{"name": f"{name} é", "price": f"${n}"} for n, name in enumerate(NAMES, 11)]

@@ -31,6 +31,7 @@ class View:
     parted: tuple[int, ...] = ()  # inline elements that are fields, though they stand in running text
     listed: tuple[int, ...] = ()  # roles whose children are entries, whatever their labels or columns
     nested: tuple[int, ...] = ()  # roles of items that hold more items, as a comment holds its replies
+    spaced: tuple[int, ...] = ()  # roles of blocks in which only a blank line parts one item from the next
     asides: tuple[int, ...] = ()  # kinds of text that a value leaves out, such as a badge or a footnote's number
     splices: tuple[Splice, ...] = ()
     echoes: tuple[int, ...] = ()  # roles whose lines are set once more, since two fields share their text

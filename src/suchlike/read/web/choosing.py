@@ -11,7 +11,7 @@ from suchlike.read.view import View
 from suchlike.read.web.attributes import Holder
 from suchlike.read.web.joins import joins_for
 from suchlike.read.web.piecing import Piecing
-from suchlike.read.web.regrouping import Placed, listed, nested, parted
+from suchlike.read.web.regrouping import Placed, listed, nested, parted, spaced
 from suchlike.read.web.setting import Setting
 from suchlike.read.web.sources import Source, Sources
 from suchlike.read.web.text import Span
@@ -54,6 +54,7 @@ def choose_view(setting_for: Callable[[View], Setting], base: str, examples: Exa
     found = find(replace(found.view, nested=found.roles(nested, examples)))
     found = find(replace(found.view, listed=found.roles(listed, examples)))
     found = find(replace(found.view, parted=found.roles(parted, examples)))
+    found = find(replace(found.view, spaced=found.roles(spaced, examples)))
     return _completed(find(_pieced(found)), len(examples))
 
 

@@ -75,6 +75,11 @@ class Content:
         inside = at < len(self._pieces) and self._pieces[at] < self.tree.end[node]
         return self.texts[int(self._pieces[at])] if inside else ""
 
+    def blank_lines(self) -> list[int]:
+        """The texts that follow two line breaks, or a rule."""
+        breaks = np.cumsum((self.tree.named("br") + 2 * self.tree.named("hr")) * self.seen)
+        return list(self._pieces[np.diff(breaks[self._pieces], prepend=0) > 1].tolist())
+
     def namesakes(self, node: int) -> list[int]:
         """The elements in one that have its tag and first class."""
         inside = range(node + 1, self.tree.end[node])

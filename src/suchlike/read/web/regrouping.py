@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from itertools import pairwise
 
 from suchlike.read.web.content import Content
 from suchlike.read.web.setting import Setting
@@ -48,7 +49,7 @@ def listed(example: Placed) -> Iterator[int]:
     content, roles = example.content, example.roles
     for line in (example.lines[span.first] for span in example.spans):
         if example.is_typed(label_of(line.text)):
-            yield roles.of[content.blocks[line.node]].path
+            yield roles.of.get(content.blocks[line.node], line.role).path
         for node in filter(roles.labelled.__contains__, content.ancestors(line.node)):
             if example.is_typed(content.opening(node)):
                 yield roles.labelled[node]
@@ -67,8 +68,20 @@ def parted(example: Placed) -> Iterator[int]:
         whole, crowded = span.opens and span.closes, users[lines[span.first].role] > 1
         stop = lines[span.last + 1].node if span.last + 1 < len(lines) else len(content.tags)
         for node in filter(markup.__contains__, range(content.parents[lines[span.first].node], stop)):
-            if (crowded if whole else markup[node].usual) and example.is_typed(content.text(node)):
+            telling = (markup[node].usual and (crowded or not whole)) or (crowded and content.tags[node] != "a")
+            if telling and example.is_typed(content.text(node)):
                 yield markup[node].path
+
+
+def spaced(example: Placed) -> Iterator[int]:
+    """Several values on lines of one role in one block, and no blank line among them: such a line ends an item."""
+    lines = sorted((example.lines[span.first] for span in example.spans), key=lambda line: line.node)
+    blocks = example.content.blocks
+    for one, other in pairwise(lines):
+        if one.role == other.role and one.node != other.node and (block := blocks[one.node]) == blocks[other.node]:
+            inside = range(lines[0].node + 1, max(example.lines[span.last].node for span in example.spans) + 1)
+            if not any(at in inside and blocks[at] == block for at in example.content.blank_lines()):
+                yield example.roles.of.get(block, one.role).path
 
 
 def _build(content: Content, node: int) -> list[tuple[str, ...]]:

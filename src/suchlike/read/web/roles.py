@@ -15,7 +15,8 @@ _HEADINGS = {f"h{level}": level for level in range(1, 7)}
 _HIGHLIGHTS = ("em", "mark")
 _CELLS = ("td", "th")
 _HEADER_ROWS = 3  # among which a row of headings is sought
-_MOST = 0.75  # share of texts; an element that fewer have, such as a link, may be left off the same value
+# Share of texts that have a usual element. Where a link is missing, its value is often there all the same.
+_USUAL, _USUAL_LINK = 0.75, 0.98
 _AMID = 0.1  # share of an inline role that stands amid words, above which it is part of running text
 
 
@@ -50,6 +51,10 @@ class Roles:
         pending = [(Role(), [0])]
         while pending:
             pending += self._children(*pending.pop())
+        if view.spaced:
+            self._items.update(
+                at for at in content.blank_lines() if self.of.get(content.blocks[at], Role()).path in view.spaced
+            )
         self.opened = list(accumulate(node in self._items for node in range(len(content.tags))))
         """How many items have begun by each node. An item is an element that repeats within its parent."""
 
@@ -69,7 +74,8 @@ class Roles:
             for name, nodes in named.items():
                 inline, path = content.blocks[nodes[0]] != nodes[0], role.then(f"{tag}.{name}").path
                 if inline and path not in self._view.parted and _is_markup(content, nodes, parents):
-                    usual = len({content.parents[node] for node in nodes}) >= _MOST * len(parents)
+                    least = _USUAL_LINK if tag == "a" else _USUAL
+                    usual = len({content.parents[node] for node in nodes}) >= least * len(parents)
                     self.markup.update(dict.fromkeys(nodes, Markup(path, usual)))
                     self.of.update(dict.fromkeys(nodes, role))
                     yield role, nodes

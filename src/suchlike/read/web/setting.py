@@ -17,7 +17,7 @@ from suchlike.read.web.text import Text
 
 
 class Setting:
-    """Of a view, it takes what changes the lines themselves: `parted`, `listed`, `nested`, `asides` and `splices`."""
+    """Its roles and first lines do not depend on a view's attributes, joins, echoes or base."""
 
     def __init__(self, content: Content, view: View) -> None:
         self.content, self.roles = content, Roles(content, view)
