@@ -76,12 +76,13 @@ def parted(example: Placed) -> Iterator[int]:
 def spaced(example: Placed) -> Iterator[int]:
     """Several values on lines of one role in one block, and no blank line among them: such a line ends an item."""
     lines = sorted((example.lines[span.first] for span in example.spans), key=lambda line: line.node)
-    blocks = example.content.blocks
+    blocks, roles = example.content.blocks, example.roles.of
     for one, other in pairwise(lines):
         if one.role == other.role and one.node != other.node and (block := blocks[one.node]) == blocks[other.node]:
-            inside = range(lines[0].node + 1, max(example.lines[span.last].node for span in example.spans) + 1)
-            if not any(at in inside and blocks[at] == block for at in example.content.blank_lines()):
-                yield example.roles.of.get(block, one.role).path
+            last = max(example.lines[span.last].node for span in example.spans)
+            blanks = [at for at in example.content.blank_lines() if roles.get(blocks[at]) == roles.get(block)]
+            if blanks and block in roles and not any(lines[0].node < at <= last for at in blanks):
+                yield roles[block].path
 
 
 def _build(content: Content, node: int) -> list[tuple[str, ...]]:

@@ -96,9 +96,9 @@ class Sources:
         between = content.texts_between(top, last)
         while content.tree.end[top] <= last:
             top = content.parents[top]
-        return (
-            math.log1p(between / _CLOSE) + math.log1p(content.texts_between(top, content.tree.end[top]) / _CLOSE)
-        ) / 2
+        # Where items have no element of their own, the least is the whole list.
+        within = min(content.texts_between(top, content.tree.end[top]), _CLOSE * (between + 1))
+        return (math.log1p(between / _CLOSE) + math.log1p(within / _CLOSE)) / 2
 
 
 def _cost(source: Source) -> float:

@@ -2,7 +2,9 @@
 
 import re
 from dataclasses import replace
-from functools import cache, lru_cache
+from functools import cache, lru_cache, partial
+
+from selectolax.lexbor import LexborHTMLParser
 
 from suchlike.errors import DocumentError
 from suchlike.read.html import hide_by_class, parse, read_html
@@ -17,6 +19,7 @@ from suchlike.read.web.typeset import typeset
 
 _TAG = re.compile(rb"<(?:!doctype html|html|body|div|p|table|[uod]l|li|h[1-6]|a|span|br|article|section)[\s/>]", re.I)
 _SNIFFED_BYTES = 1 << 20  # scripts and styles before the first element of content are seldom longer
+_SETTINGS = 4  # kept at once: as many as learning goes back and forth between
 # Elements that print only some of their text, or none, and those that take their place when a page is unfolded.
 _FOLDED = {"select": "ul", "datalist": "ul", "optgroup": "ul", "option": "li", "title": "x-title", "template": ""}
 _FOLDED_TAG = re.compile(rf"<(/?)({'|'.join(_FOLDED)})((?: [^>]*)?)>")
@@ -29,33 +32,35 @@ class WebPage:
         marked = data[:_SNIFFED_BYTES].replace(b"\0", b"") if data[:2] in (b"\xff\xfe", b"\xfe\xff") else data
         if data and (b"\0" in marked[:1024] or not _TAG.search(marked, 0, _SNIFFED_BYTES)):
             raise DocumentError(f"{opened.name} is not a PDF or a web page. Check the file, or save it as one first.")
-        self._name, self._page = opened.name, read_html(data, opened.name)
-        hide_by_class(self._page, "body [class]")
-        self._base = base_address(self._page)
-        self._contents, self._settings = cache(self._content), lru_cache(maxsize=4)(self._set)
-        self.pages = lru_cache(maxsize=1)(self._pages)
-        if not self._contents(False, False).texts and not self._contents(True, False).texts:
+        page = read_html(data, opened.name)
+        hide_by_class(page, "body [class]")
+        self._base = base = base_address(page)
+        # These do not refer to `self`, so that a page's memory is freed without waiting for the garbage collector.
+        content = cache(partial(_content, page, opened.name))
+        settings = lru_cache(_SETTINGS)(lambda view: Setting(content(view.revealed, view.unfolded), view))
+
+        def setting(view: View) -> Setting:
+            return settings(replace(view, attributes=(), joins=(), echoes=(), base=""))
+
+        self._setting = setting
+        self._pages = lru_cache(1)(lambda view: typeset(setting(view).lines(view, view.base or base)))
+        # A page on which all is hidden waits for its scripts to show it.
+        self._hidden = not content(False, False).texts
+        if self._hidden and not content(True, False).texts:
             raise DocumentError(f"{opened.name} has no text. If scripts fill it in, save it from a browser first.")
 
-    def _content(self, revealed: bool, unfolded: bool) -> Content:
-        page = parse(_FOLDED_TAG.sub(_unfolded, self._page.html or ""), self._name) if unfolded else self._page
-        return Content(page.body or page.css("html")[0], revealed=revealed, unfolded=unfolded)
-
-    def _set(self, view: View) -> Setting:
-        return Setting(self._contents(view.revealed, view.unfolded), view)
-
-    def _setting(self, view: View) -> Setting:
-        return self._settings(replace(view, attributes=(), joins=(), echoes=(), base=""))
-
-    def _pages(self, view: View) -> list[Page]:
-        """A page on which all is hidden is one that waits for its scripts to show it."""
-        if not self._contents(view.revealed, view.unfolded).texts:
-            view = replace(view, revealed=True)
-        return typeset(self._setting(view).lines(view, view.base or self._base))
+    def pages(self, view: View) -> list[Page]:
+        return self._pages(replace(view, revealed=view.revealed or self._hidden))
 
     def view_for(self, examples: Examples) -> View:
         """The view in which each typed value is one stretch of text."""
         return choose_view(self._setting, self._base, examples)
+
+
+def _content(page: LexborHTMLParser, name: str, revealed: bool, unfolded: bool) -> Content:
+    if unfolded:
+        page = parse(_FOLDED_TAG.sub(_unfolded, page.html or ""), name)
+    return Content(page.body or page.css("html")[0], revealed=revealed, unfolded=unfolded)
 
 
 def _unfolded(tag: re.Match[str]) -> str:
