@@ -218,6 +218,12 @@ def test_a_web_record_has_its_own_link_and_picture_but_no_icon() -> None:
     assert found == [[home(at)[0], phone(at), f"home?{at}", f"{at}.jpg"] for at in range(8)]
 
 
+def test_the_records_of_a_long_web_page_have_links_too() -> None:
+    items = "".join(f"<li><h3><a href='/{at}'>{home(at % 48)[0]} {at}</a></h3><p>{phone(at)}</p>" for at in range(1500))
+    example = discover(Document.read(f"<html><ul>{items}</ul></html>".encode()))[0].example
+    assert example["link"] == "/" + example["text"].split()[-1]
+
+
 def test_a_web_table_gives_whole_cells_under_its_headings() -> None:
     def row(number: int) -> str:
         name, town, beds, date = home(number)

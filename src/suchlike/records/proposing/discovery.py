@@ -78,9 +78,10 @@ def discover(document: Document) -> list[Pattern]:
     found = list(islice(_distinct(found), MOST_PATTERNS))
     found = [_with_context(judge, each) if _worth(each) > _MINOR * _worth(best) else each for each in found]
     found = [_refined(judge, each) for each in found]
+    counts = [round(len(each.trial.rows) * scale) for each in found]
     if document.medium == "html":
-        found = [_with_addresses(judge, document, each) for each in found]
-    return [_pattern(each, scale) for each in found]
+        found = [_with_addresses(judge, document, each, sampled=scale > 1) for each in found]
+    return list(map(_pattern, found, counts))
 
 
 def _worth(candidate: _Candidate) -> float:
@@ -184,8 +185,8 @@ def _refined(judge: Judge, candidate: _Candidate) -> _Candidate:
     return _Candidate(kind, finer, other, context) if kept else candidate
 
 
-def _with_addresses(judge: Judge, document: Document, candidate: _Candidate) -> _Candidate:
-    """Unless that changes the records themselves."""
+def _with_addresses(judge: Judge, document: Document, candidate: _Candidate, *, sampled: bool) -> _Candidate:
+    """Unless that changes the records. Addresses move a long page's breaks, so its samples cannot be compared."""
     kind, fields, trial, context = candidate
     names = Names(str.casefold)
     for name in trial.example:
@@ -193,16 +194,14 @@ def _with_addresses(judge: Judge, document: Document, candidate: _Candidate) -> 
     found = addresses(document, kind.repeats, fields)
     added = {name + names.suffix(name): text for name, text in found.items() if text not in trial.example.values()}
     wider = judge.trial(trial.example | added, len(trial.rows)) if added else None
-    return (
-        _Candidate(kind, fields, wider, context) if wider and _keeps(trial, wider, list(trial.example)) else candidate
-    )
+    if wider and (sampled or _keeps(trial, wider, list(trial.example))):
+        return _Candidate(kind, fields, wider, context)
+    return candidate
 
 
-def _pattern(candidate: _Candidate, scale: float) -> Pattern:
+def _pattern(candidate: _Candidate, records: int) -> Pattern:
     (_, repeats), fields, trial, context = candidate
     words = repeats.scan.graph.words
     ends = () if repeats.scan.is_web else (word for item in (*context, *fields) for word in (item.first, item.last))
     pages = {words.pages[int(words.page[word])].number for word in ends}
-    return Pattern(
-        with_optional_fields(repeats, fields, trial, len(context)), tuple(sorted(pages)), round(len(trial.rows) * scale)
-    )
+    return Pattern(with_optional_fields(repeats, fields, trial, len(context)), tuple(sorted(pages)), records)

@@ -16,7 +16,7 @@ _LONGEST = 12  # words; more make a title or a sentence, whose punctuation is it
 _TAILS = ("date", "time", "phone", "email")
 _BRACKETED = re.compile(r"([^()]*?) ?\(([^()]*[^\W\d][^()]*)\)")  # a figure in brackets may be a negative one
 _SQUARE = re.compile(r"([^][]*?) ?\[([^][]+)\]")
-_NUMBERED = re.compile(r"(\d+(?:\.\d+)+)(?:\.| [-–—]) (\D.*)")
+_NUMBERED = re.compile(r"(\d+(?:\.\d+)*)(?:\.| [-–—]) (\D.*)")
 _COUNTED = re.compile(r"(\d[\d.,]*) ([a-z]{4,})")  # shorter words are units, which belong to their figure
 
 
