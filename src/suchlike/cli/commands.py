@@ -16,6 +16,7 @@ from suchlike.cli.messages import plain_errors
 from suchlike.cli.options import OUTPUT, PATH
 from suchlike.cli.tables import tables
 from suchlike.cli.training import evaluate, train
+from suchlike.cli.ui import ui
 from suchlike.write.rows import SUFFIXES, WRITERS
 
 
@@ -41,6 +42,7 @@ commands.add_command(tables)
 commands.add_command(convert)
 commands.add_command(train)
 commands.add_command(evaluate)
+commands.add_command(ui)
 
 
 @commands.command()

@@ -21,6 +21,7 @@ class Lesson:
     pattern: int | None
     where: dict[str, str] | None
     require: tuple[str, ...]
+    max_cost: float | None
 
     @property
     def given(self) -> dict[str, object]:
@@ -53,7 +54,12 @@ class Teacher:
             say(f"To rename, drop or add fields, type the example instead: {_typed(proposed[0])}")
             like = [*proposed, *like]
         wrapper = suchlike.learn(
-            document, like=like, unlike=self._unlike or None, where=lesson.where, require=lesson.require
+            document,
+            like=like,
+            unlike=self._unlike or None,
+            where=lesson.where,
+            require=lesson.require,
+            max_cost=lesson.max_cost,
         )
         self.unfilled = [name for name in wrapper.fields if not any(example.get(name) for example in like)]
         return wrapper

@@ -52,6 +52,9 @@ def lesson_options(command: Command) -> Command:
                 help="Keep the records whose field, if filled, matches this as a whole.",
             ),
             click.option("--require", multiple=True, metavar="NAME", help="Keep the records that have this field."),
+            click.option(
+                "--max-cost", type=click.FloatRange(min=0), metavar="COST", help="Keep the records that cost no more."
+            ),
         ]
     ):
         command = option(command)
@@ -115,7 +118,7 @@ def box(_context: click.Context, _parameter: click.Parameter, text: str | None) 
 
 def choose_one(**options: object) -> None:
     """Refuse options that exclude each other."""
-    given = [f"--{name}" for name, value in options.items() if value is not None]
+    given = [f"--{name.replace('_', '-')}" for name, value in options.items() if value is not None]
     if len(given) > 1:
         raise Misuse(f"Use only one of {' and '.join(given)}.")
 

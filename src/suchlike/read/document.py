@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from typing import TYPE_CHECKING, Literal, Self
 
+from suchlike.arrays import Ints
 from suchlike.errors import DocumentError
 from suchlike.read.page import Page
 from suchlike.read.pdf import Pdf
@@ -61,6 +62,10 @@ class Document:
         """The same web page, set out so that each typed value is one stretch of text."""
         values = [list(filter(None, example.values())) for example in examples]
         return self.viewed(self._web.view_for(values)) if self._web else self
+
+    def word_nodes(self) -> list[Ints]:
+        """For each word of a web page's `pages`: the node, counted from the body, at which its line starts."""
+        return self._web.word_nodes(self.view) if self._web else []
 
     @property
     def text_pages(self) -> list[Page]:

@@ -73,6 +73,16 @@ class Pdf:
         with self._loaded(number) as page:
             return page.get_width(), page.get_height()
 
+    def sizes(self) -> list[tuple[float, float]]:
+        """That of every page, without loading any. A damaged page has none, and takes the size of a letter."""
+        found = []
+        for index in range(len(self)):
+            size = raw.FS_SIZEF(612, 792)
+            with lock:
+                raw.FPDF_GetPageSizeByIndexF(self._document.raw, index, size)
+            found.append((size.width, size.height))
+        return found
+
     def checked(self, number: int) -> int:
         if not 1 <= number <= len(self):
             raise DocumentError(f"{self.name} has no page {number}. Choose one from 1 to {len(self)}.")

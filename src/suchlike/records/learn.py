@@ -1,5 +1,6 @@
 """From examples, typed, marked or discovered, to a wrapper."""
 
+import math
 import warnings
 from collections.abc import Iterable, Mapping
 from typing import TYPE_CHECKING
@@ -26,17 +27,21 @@ def learn(
     pattern: int | None = None,
     where: Mapping[str, str] | None = None,
     require: str | Iterable[str] = (),
+    max_cost: float | None = None,
 ) -> Wrapper:
     """Learn a wrapper from records of a PDF or a web page: mappings of fields to text, or the rows of a CSV file.
 
     `unlike` holds output rows that are no records. A `box` (page, x0, top, x1, bottom) marks the example in place of
     typing it. With neither, the document's main record is discovered, or the one that is `pattern` in `discover`.
+    The wrapper leaves out matches that cost more than `max_cost`.
 
     >>> learn("report.pdf", like=[{"name": "Gold Crest", "beds": "35"}])
     <Wrapper of name, beds>
     """
     if box is not None and pattern is not None:
         raise ValueError("give a box or a pattern, not both")
+    if max_cost is not None and not 0 <= max_cost < math.inf:
+        raise ExampleError(f"The highest cost must be a number from 0 up, not {max_cost}.")
     fields, examples = ([], []) if like is None else read_examples(like)
     rejected = [] if unlike is None or unlike == [] else read_examples(unlike)[1]
     document = Document.read(document)
@@ -49,7 +54,7 @@ def learn(
     frame, template, doubts = fit(document, examples, rejected)
     for doubt in doubts:
         warnings.warn(f"{document.name}: {doubt}. Try another row as the example.", SuchlikeWarning, stacklevel=2)
-    return Wrapper(fields, doubts, frame, template, document.medium, conditions, view=document.view)
+    return Wrapper(fields, doubts, frame, template, document.medium, conditions, view=document.view, max_cost=max_cost)
 
 
 def discover(document: Source | Document) -> "list[Pattern]":

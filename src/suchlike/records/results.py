@@ -19,7 +19,7 @@ from suchlike.records.values import Box
 if TYPE_CHECKING:
     import pandas
 
-Condition = Callable[[Mapping[str, str | None]], bool]
+Condition = Callable[["Record"], bool]
 
 
 class Record(Mapping[str, str | None]):

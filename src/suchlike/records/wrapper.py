@@ -2,6 +2,7 @@
 
 import os
 import re
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from pathlib import Path
 
@@ -10,12 +11,12 @@ import msgspec
 from suchlike.errors import DocumentError, WrapperError
 from suchlike.files import replacing
 from suchlike.layout.frame import Frame
-from suchlike.read.document import Document, Medium
+from suchlike.read.document import Document, Medium, Progress
 from suchlike.read.source import Source
 from suchlike.read.view import View
 from suchlike.records.conditions import Condition
 from suchlike.records.passages import match_passages
-from suchlike.records.results import Records
+from suchlike.records.results import Record, Records
 from suchlike.records.template import Template
 
 FORMAT = "suchlike wrapper"
@@ -39,17 +40,23 @@ class Wrapper:
     medium: Medium = "pdf"
     conditions: list[Condition] = field(default_factory=list)
     view: View = field(default_factory=View)
+    max_cost: float | None = None  # dearer matches are left out
 
-    def extract(self, document: Source | Document) -> Records:
-        """The records of a document, given as a path, bytes or a binary file."""
+    def extract(self, document: Source | Document, *, progress: Progress | None = None) -> Records:
+        """The records of a document, given as a path, bytes or a binary file. `progress` hears of matched pages."""
         document = Document.read(document).viewed(self.view)
         if document.medium != self.medium:
             found, wanted = _MEDIA[document.medium], _MEDIA[self.medium]
             raise DocumentError(f"{document.name} is {found}, but the wrapper is for {wanted}. Learn another from it.")
-        passages = list(match_passages(document.text_pages, self.frame, self.template))
-        return Records(
-            document.name, self.fields, passages, self.doubts, medium=self.medium, conditions=self.conditions
-        )
+        passages = []
+        for passage in match_passages(document.text_pages, self.frame, self.template):
+            passages.append(passage)
+            if progress:
+                progress(passage.pages[-1], document.pages[-1].number)
+        conditions: list[Callable[[Record], bool]] = [*self.conditions]
+        if (limit := self.max_cost) is not None:
+            conditions.append(lambda record: record.cost <= limit)
+        return Records(document.name, self.fields, passages, self.doubts, medium=self.medium, conditions=conditions)
 
     def save(self, path: str | os.PathLike[str]) -> None:
         content = msgspec.json.encode({"format": FORMAT, "version": VERSION, **vars(self)})

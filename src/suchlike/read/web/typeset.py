@@ -9,7 +9,7 @@ from itertools import pairwise
 
 import numpy as np
 
-from suchlike.arrays import Floats, intern
+from suchlike.arrays import Floats, Ints, intern
 from suchlike.read.page import Drawing, Page, Style
 from suchlike.read.web.lines import Line
 from suchlike.read.web.roles import Role
@@ -28,6 +28,14 @@ _HEADING_LEVELS = 6
 
 def typeset(lines: Sequence[Line]) -> list[Page]:
     return [_page(number, each) for number, each in enumerate(_paginated(lines), 1)]
+
+
+def word_nodes(lines: Sequence[Line]) -> list[Ints]:
+    """For each page, and each word on it: the node at which the word's line starts."""
+    return [
+        np.repeat([line.node for line in each], [sum(len(p.text.split()) for p in line.phrases) for line in each])
+        for each in _paginated(lines)
+    ]
 
 
 def _paginated(lines: Sequence[Line]) -> Iterator[Sequence[Line]]:

@@ -6,6 +6,7 @@ from functools import cache, lru_cache, partial
 
 from selectolax.lexbor import LexborHTMLParser
 
+from suchlike.arrays import Ints
 from suchlike.errors import DocumentError
 from suchlike.read.html import hide_by_class, parse, read_html
 from suchlike.read.page import Page
@@ -15,7 +16,7 @@ from suchlike.read.web.attributes import base_address
 from suchlike.read.web.choosing import Examples, choose_view
 from suchlike.read.web.content import Content
 from suchlike.read.web.setting import Setting
-from suchlike.read.web.typeset import typeset
+from suchlike.read.web.typeset import typeset, word_nodes
 
 _TAG = re.compile(rb"<(?:!doctype html|html|body|div|p|table|[uod]l|li|h[1-6]|a|span|br|article|section)[\s/>]", re.I)
 _SNIFFED_BYTES = 1 << 20  # scripts and styles before the first element of content are seldom longer
@@ -51,6 +52,11 @@ class WebPage:
 
     def pages(self, view: View) -> list[Page]:
         return self._pages(replace(view, revealed=view.revealed or self._hidden))
+
+    def word_nodes(self, view: View) -> list[Ints]:
+        """For each word of each of `pages`, the number of the node at which its line starts."""
+        view = replace(view, revealed=view.revealed or self._hidden)
+        return word_nodes(self._setting(view).lines(view, view.base or self._base))
 
     def view_for(self, examples: Examples) -> View:
         """The view in which each typed value is one stretch of text."""

@@ -1,4 +1,8 @@
-"""The record inside a box, as the example that a user would have typed."""
+"""What is marked in a document, as the example that a user would have typed."""
+
+import re
+from collections.abc import Sequence
+from operator import add
 
 import numpy as np
 
@@ -11,29 +15,76 @@ from suchlike.records.proposing.fields import example_of
 from suchlike.records.proposing.item import Item
 from suchlike.records.proposing.kinds import all_kinds
 from suchlike.records.proposing.sample import sample_around
-from suchlike.records.proposing.scan import Scan, printed_scans
+from suchlike.records.proposing.scan import Scan, printed_scans, web_scans
 from suchlike.records.proposing.wording import says_something
-from suchlike.records.values import Box
+from suchlike.records.values import Box, Speller
 
+_BETWEEN = 5  # characters of punctuation and space between two values that are joined
 _SEVERAL = 0.75  # share of a box's values that like records must hold, if it is to be taken for several
+
+
+Marked = dict[int, Flags]  # by the number of a page: whether each of its words is marked
 
 
 def marked_example(document: Document, box: Box) -> dict[str, str]:
     """The values in `(page, x0, top, x1, bottom)`, each named by its label, its column's heading or its type."""
+    return example_in(document, in_box(document, box))
+
+
+def in_box(document: Document, box: Box) -> Marked:
     page = _page(document, box[0])
     (left, right), (top, bottom) = sorted(box[1::2]), sorted(box[2::2])
     inside = words_within(page, (left, top, right, bottom))
     if not inside.any():
         raise ExampleError(no_text_in_box(document.name, page))
-    pages = sample_around(document.text_pages, [each.number for each in document.text_pages].index(page.number))
-    marked = np.concatenate([inside if each is page else np.zeros(len(each.texts), bool) for each in pages])
-    scan = _fitting(printed_scans(pages, marked), marked)
-    values = _values(scan, marked)
-    if not values:
-        raise ExampleError(
-            f"That box of page {page.number} of {document.name} holds only labels. Mark a record with its values."
-        )
+    return {page.number: inside}
+
+
+def at_nodes(document: Document, nodes: Sequence[int]) -> Marked:
+    """The lines of a web page, as it is set out, that hold some text nodes."""
+    owners = document.word_nodes()
+    starts = np.unique(np.concatenate(owners))
+    chosen = starts[(starts.searchsorted(nodes, "right") - 1).clip(0)]
+    flags = (np.isin(each, chosen) for each in owners)
+    return {page.number: inside for page, inside in zip(document.pages, flags, strict=True) if inside.any()}
+
+
+def example_in(document: Document, marked: Marked) -> dict[str, str]:
+    scan, flags = _scanned(document, marked)
+    if not (values := _values(scan, flags)):
+        where = f"box of page {min(marked)}" if document.medium == "pdf" else "part"
+        raise ExampleError(f"That {where} of {document.name} holds only labels. Mark a record with its values.")
     return example_of(scan, _one_record(scan, values))
+
+
+def value_in(document: Document, marked: Marked) -> tuple[str, str]:
+    """The marked text as one value, without a label before it, and a name for it."""
+    scan, flags = _scanned(document, marked)
+    values, graph = _values(scan, flags), scan.graph
+    words = np.flatnonzero(flags[graph.words.drawn])
+    if values and values[0].label:
+        words = words[words >= values[0].first]
+    lines = np.split(words, np.flatnonzero(np.diff(graph.lines.of[words])) + 1)
+    text = Speller(graph).text([(int(each[0]), int(each[-1])) for each in lines])
+    return next(iter(example_of(scan, values[:1])), "heading"), text
+
+
+def joined_value(document: Document, first: str, second: str) -> str:
+    """Two values as one, with the punctuation that the document prints between them."""
+    both = re.compile(rf"{re.escape(first)}\W{{0,{_BETWEEN}}}{re.escape(second)}")
+    for page in document.pages:
+        if found := both.search("".join(map(add, np.where(page.spaced, " ", "").tolist(), page.texts))):
+            return found[0]
+    return f"{first} {second}"
+
+
+def _scanned(document: Document, marked: Marked) -> tuple[Scan, Flags]:
+    numbers = [each.number for each in document.text_pages]
+    near = {each.number for each in sample_around(document.text_pages, numbers.index(min(marked)))}
+    pages = [each for each in document.text_pages if each.number in near or each.number in marked]
+    flags = np.concatenate([marked.get(each.number, np.zeros(len(each.texts), bool)) for each in pages])
+    scans = web_scans(pages, document.markup, flags) if document.medium == "html" else printed_scans(pages, flags)
+    return _fitting(scans, flags), flags
 
 
 def _values(scan: Scan, marked: Flags) -> list[Item]:
@@ -44,7 +95,7 @@ def _values(scan: Scan, marked: Flags) -> list[Item]:
 def _fitting(scans: list[Scan], marked: Flags) -> Scan:
     """The survey's cells if the box is in a table. Otherwise the flow in which records repeat best."""
     cells, *plain = scans
-    if all(map(cells.seat, _values(cells, marked))):
+    if not plain or all(map(cells.seat, _values(cells, marked))):
         return cells
     kinds = all_kinds(plain) if len(plain) > 1 else []
     return kinds[0].repeats.scan if kinds else plain[0]

@@ -131,8 +131,9 @@ def printed_scans(pages: Sequence[Page], marked: Flags | None = None) -> list[Sc
     return [whole, split, *(Scan(Graph(sheet, shifts, each), cells, by_cells=False, marked=marked) for each in flows)]
 
 
-def web_scans(pages: Sequence[Page], markup: bytes) -> list[Scan]:
+def web_scans(pages: Sequence[Page], markup: bytes, marked: Flags | None = None) -> list[Scan]:
     """With whole cells, if there is a table. Then as the tree's roles part the text."""
     graph = Graph(Sheet(Words.of(pages)))
-    plain = Scan(graph, None, by_cells=False)
-    return [Scan(graph, cells, by_cells=True), plain] if (cells := marked_up(graph, markup)) else [plain]
+    plain = Scan(graph, None, by_cells=False, marked=marked)
+    cells = marked_up(graph, markup)
+    return [Scan(graph, cells, by_cells=True, marked=marked), plain] if cells else [plain]

@@ -15,11 +15,12 @@ import msgspec
 from suchlike.errors import DocumentError, ModelError, SuchlikeWarning
 from suchlike.folders import find_documents
 from suchlike.read.html import outermost_tables, parse
-from suchlike.read.source import Opened
+from suchlike.read.source import Opened, Source
 from suchlike.read.tree import Tree
 from suchlike.tabular.grids import Grids
 from suchlike.tabular.markup import Markup
 from suchlike.tabular.placement import TooLargeError, spans
+from suchlike.tabular.table import Table
 
 Positions = list[Annotated[int, msgspec.Meta(ge=0, lt=2**31)]] | None
 LABELLED_SUFFIXES = (".jsonl", ".ndjson", ".json", ".gz")
@@ -66,6 +67,17 @@ def read_samples(tables: Given | Iterable[Given], complain: Callable[[str], None
         except DocumentError as error:
             complain(str(error))
     return samples
+
+
+def labelled_lines(tables: Iterable[Table], document: Source) -> Iterator[bytes]:
+    """Tables of one document as training data. A printed one has no markup of its own to learn from."""
+    opened = Opened.of(document)
+    tops = [] if opened.is_pdf else outermost_tables(opened.read(), opened.name)
+    markup = [each for top in tops for each in top.css("table")]
+    for table in tables:
+        html = markup[table.index].html if markup else without_header_markup(Sample(table.to_html())).html
+        lines = {"attribute_rows": table.attribute_rows, "attribute_cols": table.attribute_cols}
+        yield msgspec.json.encode({"html": html, "kind": table.kind, **lines, "site": Path(opened.name).name}) + b"\n"
 
 
 def _unlabelled(path: Path) -> list[Sample]:

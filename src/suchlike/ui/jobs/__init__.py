@@ -1,0 +1,1 @@
+"""What a worker process does for a document. Only these modules meet its content."""
