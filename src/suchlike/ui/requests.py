@@ -96,7 +96,7 @@ class Accept(Taught):
 
 
 class Export(Taught):
-    """Of the document and `others`. The lesson belongs to the document."""
+    """The records of `others`. Here the lesson belongs to the document, which may be one of them."""
 
     form: Literal["csv", "xlsx", "jsonl", "wrapper", "like", "unlike", "code"]
     max_cost: float | None = None

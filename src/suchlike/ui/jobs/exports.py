@@ -15,18 +15,20 @@ WRAPPER_FILE = "wrapper.json"
 
 
 def export(desk: Desk, request: Export) -> object:
-    lesson = request.lesson
+    lesson, files = request.lesson, desk.files[1:] or desk.files
     if request.form == "code":
-        names = [file.name for file in desk.files]
-        return {"command": _command(names, request), "python": _python(names, request), "saved": not _typed(request)}
+        names = [file.name for file in files]
+        typed = _typed(request) if files[0] == desk.file else []  # the command learns from its first document
+        python = _python(desk.file.name, names, request)
+        return {"command": _command(names, typed, request), "python": python, "saved": not typed}
     if request.form in ("like", "unlike"):
         return _examples(lesson.like if request.form == "like" else lesson.unlike)
     wrapper = replace(learned(desk, desk.file, lesson), max_cost=request.max_cost)
     if request.form == "wrapper":
         wrapper.save(path := desk.file.path.with_name(WRAPPER_FILE))
         return path.read_bytes()
-    writer = WRITERS[request.form](content := BytesIO(), sourced=len(desk.files) > 1, convert=request.convert)
-    for file in desk.files:
+    writer = WRITERS[request.form](content := BytesIO(), sourced=len(files) > 1, convert=request.convert)
+    for file in files:
         if request.max_cost is None:
             writer.write(extracted(desk, file, desk.file, lesson))
         else:
@@ -49,15 +51,15 @@ def _typed(request: Export) -> list[str]:
     return [*fields, *(() if limit is None else ("--max-cost", str(limit)))]
 
 
-def _command(names: list[str], request: Export) -> str:
+def _command(names: list[str], typed: list[str], request: Export) -> str:
     paths = [f"./{name}" if name.startswith("-") else name for name in names]
-    taught = _typed(request) or ["--wrapper", WRAPPER_FILE]
+    taught = typed or ["--wrapper", WRAPPER_FILE]
     output = f"{Path(names[0]).stem.lstrip('-')}-records.csv"
     return shlex.join(["suchlike", "extract", *paths, *taught, *["--convert"] * request.convert, "-o", output])
 
 
-def _python(names: list[str], request: Export) -> str:
-    lines = ["import suchlike", "", "wrapper = suchlike.learn(", f"    {names[0]!r},"]
+def _python(teacher: str, names: list[str], request: Export) -> str:
+    lines = ["import suchlike", "", "wrapper = suchlike.learn(", f"    {teacher!r},"]
     for option, rows in (("like", request.lesson.like), ("unlike", request.lesson.unlike)):
         lines += [f"    {option}=[", *(f"        {row!r}," for row in rows), "    ],"] * bool(rows)
     lines += [*[f"    max_cost={request.max_cost},"] * (request.max_cost is not None), ")"]
