@@ -19,7 +19,7 @@ class Input(NamedTuple):
 
 def generated(folder: Path, *, large: bool) -> list[Input]:
     """The same register as a PDF and as a web page."""
-    counties, name = (_many_counties(), "large") if large else (_few_counties(), "small")
+    counties, name = (many_counties(DISTRICTS), "large") if large else (_few_counties(), "small")
     make_report(report := folder / f"{name}.pdf", counties)
     (page := folder / f"{name}.html").write_text(_web_page(counties), encoding="utf-8")
     return [Input(report, EXAMPLE), Input(page, EXAMPLE)]
@@ -29,12 +29,12 @@ def _few_counties() -> Counties:
     return dict(list(COUNTIES.items())[:2])
 
 
-def _many_counties() -> Counties:
+def many_counties(districts: int) -> Counties:
     homes = [home for each in list(COUNTIES.values())[1:] for home in each]
     dice = random.Random(0)
     more = {
         f"District {number}": [home._replace(beds=dice.randint(4, 150)) for home in dice.sample(homes, 10)]
-        for number in range(1, DISTRICTS + 1)
+        for number in range(1, districts + 1)
     }
     return {**_few_counties(), **more}
 

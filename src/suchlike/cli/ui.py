@@ -1,5 +1,7 @@
 """The `ui` command."""
 
+import signal
+
 import click
 
 from suchlike.cli.options import PATH
@@ -21,6 +23,8 @@ def ui(documents: tuple[str, ...], port: int, no_browser: bool) -> None:
     from suchlike.ui.server import Server
 
     with Server(port) as server:
+        if hasattr(signal, "SIGHUP"):  # the terminal is closed; Windows has no such signal
+            signal.signal(signal.SIGHUP, lambda *_: server.stop())
         for document in documents:
             server.shelf.copy(document)
         click.echo(server.address)

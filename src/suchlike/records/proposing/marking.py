@@ -20,6 +20,7 @@ from suchlike.records.proposing.wording import says_something
 from suchlike.records.values import Box, Speller
 
 _BETWEEN = 5  # characters of punctuation and space between two values that are joined
+_FEW = 5  # records, in fewer of which a value may be the same by chance
 _SEVERAL = 0.75  # share of a box's values that like records must hold, if it is to be taken for several
 
 
@@ -54,7 +55,7 @@ def example_in(document: Document, marked: Marked) -> dict[str, str]:
     if not (values := _values(scan, flags)):
         where = f"box of page {min(marked)}" if document.medium == "pdf" else "part"
         raise ExampleError(f"That {where} of {document.name} holds only labels. Mark a record with its values.")
-    return example_of(scan, _one_record(scan, values))
+    return example_of(scan, _one_record(scan, [each for each in values if not _is_wording(scan, each)] or values))
 
 
 def value_in(document: Document, marked: Marked) -> tuple[str, str]:
@@ -90,6 +91,13 @@ def _scanned(document: Document, marked: Marked) -> tuple[Scan, Flags]:
 def _values(scan: Scan, marked: Flags) -> list[Item]:
     inside = (item for item in scan.items if item.is_value and marked[scan.drawn(item)[0]])
     return [item for item in inside if says_something(item.text) or scan.seat(item)]
+
+
+def _is_wording(scan: Scan, item: Item) -> bool:
+    """Whether it is a small word, such as "by" or "reply", that a web page prints in every record."""
+    texts = [each.text for each in scan.by_slot[item.slot]]
+    plain = item.text.isalpha() and item.text.islower() and not scan.is_named(item)
+    return scan.is_web and plain and texts.count(item.text) >= max(_FEW, _SEVERAL * len(texts))
 
 
 def _fitting(scans: list[Scan], marked: Flags) -> Scan:

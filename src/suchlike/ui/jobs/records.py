@@ -23,7 +23,8 @@ _WRAPPERS = 20  # kept, so that undoing learns nothing again
 
 def read(desk: Desk, _: requests.Read) -> object:
     costs.load()  # now, while the user looks at the page
-    return {"textless": desk.document().textless}
+    document = desk.document()
+    return {"textless": document.textless, "turns": [page.turns for page in document.pages]}
 
 
 def discover(desk: Desk, _: requests.Discover) -> object:

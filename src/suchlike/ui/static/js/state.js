@@ -33,9 +33,14 @@ export const stepOf = (doc) => doc.work.steps[doc.work.at];
 export const teacherOf = (doc) => state.docs.find((each) => each.key === stepOf(doc).teacher) ?? doc;
 export const lessonOf = (doc) => stepOf(teacherOf(doc)).lesson;
 
-export function keep(doc, changes) {
-  const work = JSON.stringify(Object.assign(doc.work, changes));
+export function store(doc) {
+  const work = JSON.stringify(doc.work);
   saving = saving.then(() => state.docs.includes(doc) && call("PUT", `/${doc.key}/work`, work)).catch(complain);
+}
+
+export function keep(doc, changes) {
+  Object.assign(doc.work, changes);
+  store(doc);
   changed();
 }
 

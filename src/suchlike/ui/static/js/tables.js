@@ -3,9 +3,9 @@
 import { query, stem } from "./api.js";
 import { button, checkbox, counted, empty, h, icon, primary, quiet, tool } from "./dom.js";
 import { complain, menu } from "./overlays.js";
-import { advance, changed, keep, stepOf } from "./state.js";
+import { advance, changed, keep, state, stepOf } from "./state.js";
 import { load, save } from "./tasks.js";
-import { box, reveal } from "./viewer/viewer.js";
+import { box, reveal, visiblePages } from "./viewer/viewer.js";
 import { waiting } from "./waiting.js";
 
 const FIRST_ROWS = 200; // more are drawn on request
@@ -19,7 +19,8 @@ function fetched(doc, index) {
     doc.wantedTable = wanted;
     query(doc, "table", details).then((table) => {
       if (doc.wantedTable !== wanted) return;
-      if (doc.table?.index !== index && table.boxes.length) reveal(table.boxes[0]);
+      const unseen = !table.boxes.some(([page]) => visiblePages().includes(page));
+      if (doc === state.doc && doc.table?.index !== index && table.boxes.length && (unseen || doc.table)) reveal(table.boxes[0]);
       doc.table = table;
       changed();
     }, complain);
@@ -78,6 +79,14 @@ function chooser(doc, listed, chosen) {
   ];
 }
 
+// At first, the table that is in sight.
+function nearest(doc, listed) {
+  const found = listed.findLast((each) => each.page && each.page <= visiblePages()[0]) ?? listed[0];
+  const first = listed.find((each) => each.page === found.page);
+  doc.work.table = first.index;
+  return first;
+}
+
 export function tablesView(doc) {
   const all = load(doc, "tables", "Finding tables", (signal) => query(doc, "tables", {}, signal), { lane: "views" }).value;
   if (!all) return { pane: waiting(doc, "tables", "Finding tables…") };
@@ -88,12 +97,13 @@ export function tablesView(doc) {
     const back = primary("Mark a record instead", () => keep(doc, { view: "records" }));
     return { pane: empty("No tables of data", "Lists, cards and other repeated things are records.", back, layout) };
   }
-  const chosen = listed.find((each) => each.index === doc.work.table) ?? listed[0], table = fetched(doc, chosen.index);
+  const chosen = listed.find((each) => each.index === doc.work.table) ?? nearest(doc, listed);
+  const table = fetched(doc, chosen.index);
   if (!table) return { pane: empty("Reading the table…") };
   const checked = table.index in stepOf(doc).tables, lines = { attribute_rows: [], attribute_cols: [] };
   const exporter = primary([icon("save"), "Export"], (event) => exports(doc, table, listed, event.currentTarget.getBoundingClientRect()));
   const verdicts = [
-    button([icon("check"), checked ? "Checked" : "This is right"], () => label(doc, table), { "aria-pressed": checked }),
+    button([checked && icon("check"), checked ? "Checked" : "This is right"], () => label(doc, table), { "aria-pressed": checked }),
     checkbox("Only layout, not data", table.kind !== "data", (on) => label(doc, table, { kind: on ? "layout" : "data", ...lines })),
   ];
   return {

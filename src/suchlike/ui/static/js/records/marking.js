@@ -5,6 +5,7 @@ import { complain, menu, toast } from "../overlays.js";
 import { changed, keep, lessonOf } from "../state.js";
 import { task } from "../tasks.js";
 import { contains } from "../viewer/pointing.js";
+import { upright } from "../viewer/turning.js";
 import { acceptAt, canTeach, setValue } from "./answers.js";
 import { choose, chosenOf, review } from "./choosing.js";
 import { freshName, lessonFrom, widened } from "./lesson.js";
@@ -24,7 +25,6 @@ async function propose(doc, box, whole) {
 }
 
 export function begin(doc, fields, like) {
-  keep(doc, { draft: [] });
   doc.result = doc.chosen = doc.reviewing = null;
   teach(doc, lessonFrom(fields, like), { maxCost: null, settled: [] });
 }
@@ -45,9 +45,9 @@ async function draft(doc, box) {
 // The record that a new value belongs to: the nearest, or for a heading the first after it.
 function ownerOf(doc, box, heading) {
   const down = (place) => place[0] * PAGE_APART + (place[2] + place[4]) / 2;
-  const away = ({ box: place }) => {
-    const below = down(place) - down(box);
-    return (heading && below < 0 ? Infinity : Math.abs(below)) + ACROSS * Math.abs(place[1] - box[1]);
+  const away = (mark) => {
+    const place = upright(doc, mark.box), own = upright(doc, box), below = down(place) - down(own);
+    return (heading && below < 0 ? Infinity : Math.abs(below)) + ACROSS * Math.abs(place[1] - own[1]);
   };
   const marks = [0, 1].flatMap((next) => marksOf(doc).on(box[0] + next)).filter((each) => each.record && !each.shared);
   return marks.reduce((one, other) => (away(other) < away(one) ? other : one), marks[0])?.record;
@@ -59,7 +59,7 @@ async function addField(doc, box, heading) {
   if (!record) return toast("No record is near that text. Pick one that stands by a coloured record.");
   const [[name, text] = []] = (await propose(doc, box, true)) ?? [];
   const at = heading ? 0 : lesson.fields.length;
-  if (text) teach(doc, widened(lesson, at, heading && /^text/.test(name) ? "heading" : name, record.values, text));
+  if (text) teach(doc, widened(lesson, at, heading ? "heading" : name, record.values, text));
 }
 
 async function useAsValue(doc, { record, field }, box) {

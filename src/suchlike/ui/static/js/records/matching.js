@@ -2,7 +2,7 @@
 
 import { query } from "../api.js";
 import { complain, toast } from "../overlays.js";
-import { advance, amend, changed, lessonOf, retract, state, stepOf, teacherOf } from "../state.js";
+import { advance, amend, changed, keep, lessonOf, retract, state, stepOf, teacherOf } from "../state.js";
 import { task } from "../tasks.js";
 import { visiblePages } from "../viewer/viewer.js";
 import { completed, forServer } from "./lesson.js";
@@ -38,6 +38,11 @@ function publish(doc, fields, { records, doubts }, whole) {
   changed();
 }
 
+// One answer may change many records, most of them out of sight.
+function sayChange(more) {
+  if (Math.abs(more) > 1) toast(`That ${more > 0 ? "added" : "removed"} ${Math.abs(more)} records that are alike. Undo takes it back.`);
+}
+
 async function match(doc, lesson, signal) {
   const details = taught(doc);
   if (doc === state.doc && doc.outline.value.sizes?.length > SHORT) {
@@ -47,7 +52,9 @@ async function match(doc, lesson, signal) {
   }
   const found = await query(doc, "match", details, signal), fuller = completed(lesson, found.records);
   if (fuller) return amend(teacherOf(doc), { lesson: fuller });
+  if (doc.untried && doc.result?.whole) sayChange(found.records.length - doc.result.records.length);
   doc.glimpse = doc.untried = null;
+  if (doc.work.draft.length) keep(doc, { draft: [] }); // only now, so that a slip in it can be mended
   publish(doc, lesson.fields, found, true);
   doc.result.misses = await query(doc, "misses", details, signal);
 }

@@ -3,9 +3,9 @@
 import { query } from "../api.js";
 import { button, colour, counted, dot, h, icon, primary, quiet, tool } from "../dom.js";
 import { toast } from "../overlays.js";
-import { changed, keep, state, stepOf, advance } from "../state.js";
+import { advance, changed, keep, state, stepOf, store } from "../state.js";
 import { load } from "../tasks.js";
-import { box, reveal } from "../viewer/viewer.js";
+import { box, goTo, visiblePages } from "../viewer/viewer.js";
 import { begin } from "./marking.js";
 
 const CHIPS = 8; // fields shown of a pattern
@@ -14,7 +14,7 @@ function patternCard(doc, { examples, records, pages }) {
   const fields = [...new Set(examples.flatMap(Object.keys))], filled = fields.filter((name) => examples[0][name]);
   const chip = (name) => h("span.chip", { style: colour(fields.indexOf(name)) }, h("small.cut", {}, name), h("span.cut", {}, examples[0][name]));
   const use = () => {
-    if (pages.length) reveal([pages.at(-1), 0, 0, 0, 0]);
+    if (pages.length && !visiblePages().includes(pages.at(-1))) goTo(pages.at(-1));
     begin(doc, fields, examples.map((example) => fields.map((name) => example[name] ?? null)));
   };
   const title = h("span.row", {}, h("b.grow", {}, `About ${counted(records, "record")} like this`), h("span.use", {}, "Use these"));
@@ -39,7 +39,7 @@ function drafting(doc) {
   const { draft } = doc.work;
   const line = (each, at) => {
     const input = (part, label) =>
-      h("input", { type: "text", value: each[part], "aria-label": `${label} ${at + 1}`, oninput: (event) => (each[part] = event.target.value.trim()) });
+      h("input", { type: "text", value: each[part], "aria-label": `${label} ${at + 1}`, oninput: (event) => ((each[part] = event.target.value.trim()), store(doc)) });
     const remove = tool("close", `Remove field ${at + 1}`, () => keep(doc, { draft: draft.toSpliced(at, 1) }));
     return h(".drafted-field", {}, dot(at), input("name", "Name"), input("text", "Value"), remove);
   };
