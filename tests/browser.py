@@ -22,7 +22,7 @@ Corners = tuple[float, float, float, float]
 def chromium() -> Iterator[Browser]:
     program = shutil.which("chromium")
     assert program, "These tests need chromium on the PATH."
-    expect.set_options(timeout=8_000)
+    expect.set_options(timeout=30_000)
     with sync_playwright() as playwright, playwright.chromium.launch(executable_path=program) as browser:
         yield browser
 

@@ -1,6 +1,7 @@
 """A process that does one document's jobs, and can be killed without harm to anything else."""
 
 import asyncio
+import gc
 import multiprocessing
 import os
 import signal
@@ -15,6 +16,7 @@ from suchlike.ui.requests import File, Request
 
 _GLANCE = 0.05  # seconds between looks at whether the page still waits
 _GRACE = 1.5  # seconds in which a cancelled job may stop by itself, and so keep what its process holds
+_OBJECTS_BETWEEN_COLLECTIONS = 100_000  # as for the command
 _SPAWN = multiprocessing.get_context("spawn")
 
 Gone = Callable[[], Awaitable[bool]]
@@ -90,6 +92,9 @@ def _serve(pipe: Any, cancelled: Any) -> None:
     os.environ["OPENBLAS_NUM_THREADS"] = "1"
 
     from suchlike.ui.jobs.dispatch import dispatch
+
+    gc.freeze()
+    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
 
     def progress(done: int, total: int) -> None:
         if cancelled.value:

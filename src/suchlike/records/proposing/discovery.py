@@ -66,7 +66,7 @@ class _Candidate(NamedTuple):
 def discover(document: Document) -> list[Pattern]:
     """The kinds of record that a document repeats, the one that explains most of it first."""
     pages = spread_sample(document.text_pages)
-    scans = web_scans(pages, document.markup) if document.medium == "html" else printed_scans(pages)
+    scans = web_scans(pages, document.markup) if document.medium == "html" else list(printed_scans(pages))
     judge = Judge(replace(document, pages=pages), scans)
     found = [each for kind in shortlist(all_kinds(scans)) if (each := _tried(judge, kind, 0))]
     if not found:

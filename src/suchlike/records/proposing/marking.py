@@ -1,7 +1,7 @@
 """What is marked in a document, as the example that a user would have typed."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from operator import add
 
 import numpy as np
@@ -85,7 +85,7 @@ def _scanned(document: Document, marked: Marked) -> tuple[Scan, Flags]:
     pages = [each for each in document.text_pages if each.number in near or each.number in marked]
     flags = np.concatenate([marked.get(each.number, np.zeros(len(each.texts), bool)) for each in pages])
     scans = web_scans(pages, document.markup, flags) if document.medium == "html" else printed_scans(pages, flags)
-    return _fitting(scans, flags), flags
+    return _fitting(iter(scans), flags), flags
 
 
 def _values(scan: Scan, marked: Flags) -> list[Item]:
@@ -100,10 +100,10 @@ def _is_wording(scan: Scan, item: Item) -> bool:
     return scan.is_web and plain and texts.count(item.text) >= max(_FEW, _SEVERAL * len(texts))
 
 
-def _fitting(scans: list[Scan], marked: Flags) -> Scan:
+def _fitting(scans: Iterator[Scan], marked: Flags) -> Scan:
     """The survey's cells if the box is in a table. Otherwise the flow in which records repeat best."""
-    cells, *plain = scans
-    if not plain or all(map(cells.seat, _values(cells, marked))):
+    cells = next(scans)
+    if all(map(cells.seat, _values(cells, marked))) or not (plain := list(scans)):
         return cells
     kinds = all_kinds(plain) if len(plain) > 1 else []
     return kinds[0].repeats.scan if kinds else plain[0]

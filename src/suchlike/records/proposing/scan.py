@@ -1,7 +1,7 @@
 """A sample of pages as items, each with its slot and its label."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from functools import cached_property
 from itertools import groupby
 
@@ -117,18 +117,19 @@ def _owners(items: list[Item]) -> dict[int, Item]:
     return {word: item for item in items for first, last in item.stretches for word in range(first, last + 1)}
 
 
-def printed_scans(pages: Sequence[Page], marked: Flags | None = None) -> list[Scan]:
+def printed_scans(pages: Sequence[Page], marked: Flags | None = None) -> Iterator[Scan]:
     """With whole cells first. Then with split ones: straight across, and in the likeliest columns."""
     survey = Survey(pages)
     sheet, cells = survey.fragments.sheet, surveyed(survey)
     shifts = sheet.shifts(sheet.landmarks(int(np.bincount(sheet.page).argmax())))
     across = Graph(sheet, shifts)
-    whole, split = (Scan(across, cells, by_cells=each, marked=marked) for each in (True, False))
+    yield Scan(across, cells, by_cells=True, marked=marked)
+    yield (split := Scan(across, cells, by_cells=False, marked=marked))
     proposals = sorted(Edges(sheet, shifts).proposals(), key=lambda each: -each.likeness)[:_FLOWS]
     flows = [each.columns for each in proposals if each.likeness > _LIKE_COLUMNS]
     if not flows and (labelled := columns_of_labels(across, split.items)):
         flows = [labelled]
-    return [whole, split, *(Scan(Graph(sheet, shifts, each), cells, by_cells=False, marked=marked) for each in flows)]
+    yield from (Scan(Graph(sheet, shifts, each), cells, by_cells=False, marked=marked) for each in flows)
 
 
 def web_scans(pages: Sequence[Page], markup: bytes, marked: Flags | None = None) -> list[Scan]:

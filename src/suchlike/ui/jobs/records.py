@@ -10,6 +10,7 @@ from suchlike.errors import ExampleError
 from suchlike.read.document import Document
 from suchlike.records import costs
 from suchlike.records.accepting import record_at
+from suchlike.records.glimpse import glimpse
 from suchlike.records.proposing import marking
 from suchlike.records.results import Records
 from suchlike.records.wrapper import Wrapper
@@ -80,8 +81,10 @@ def accept(desk: Desk, request: requests.Accept) -> object:
 
 
 def learned(desk: Desk, teacher: File, lesson: Lesson) -> Wrapper:
-    key = teacher, msgspec.json.encode(lesson)
-    return kept("wrapper", key, lambda: _learn(desk.document(teacher), lesson), _WRAPPERS)
+    def learn() -> Wrapper:
+        return suchlike.learn(desk.document(teacher), like=lesson.like, unlike=lesson.unlike)
+
+    return kept("wrapper", (teacher, msgspec.json.encode(lesson)), learn, _WRAPPERS)
 
 
 def extracted(desk: Desk, file: File, teacher: File, lesson: Lesson) -> Records:
@@ -89,10 +92,6 @@ def extracted(desk: Desk, file: File, teacher: File, lesson: Lesson) -> Records:
         return learned(desk, teacher, lesson).extract(desk.document(file), progress=desk.progress)
 
     return kept("records", (file, teacher, msgspec.json.encode(lesson)), extract)
-
-
-def _learn(document: Document, lesson: Lesson) -> Wrapper:
-    return suchlike.learn(document, like=lesson.like, unlike=lesson.unlike)
 
 
 def _wrapper(desk: Desk, request: Taught) -> Wrapper:
@@ -108,14 +107,15 @@ def _viewed(desk: Desk, request: Taught) -> Document:
 
 
 def _first_look(desk: Desk, request: requests.Match) -> Records:
-    """At some pages of a PDF. A lone example that is on them is learned from them alone, which is quicker."""
+    """At some pages of a PDF. A lone example that is on them needs no wrapper yet, which is quicker."""
     document, lesson = desk.document(), request.lesson
     part = replace(document, pages=[page for page in document.text_pages if page.number in request.pages])
     if not part.pages:
         return Records(document.name, [], [], [])
     if len(lesson.like) == 1 and not lesson.unlike and not request.others:
         with suppress(ExampleError):
-            return _learn(part, lesson).extract(part)
+            if records := glimpse(part, lesson.like[0]):
+                return records
     return _wrapper(desk, request).extract(part)
 
 

@@ -40,11 +40,12 @@ function grid(doc, table) {
     }));
   const rows = Array.from({ length: count }, (_, row) => h("tr", {}, toggle("attribute_rows", "Row", row)));
   const free = Array(width).fill(0); // for each column, the first row that no cell so far covers
-  table.cells.forEach(({ row, col, rowspan, colspan, text, box: place }, at) => {
+  const cells = table.cells.map((cell, at) => ({ ...cell, role: table.roles[at] })).sort((a, b) => a.row - b.row || a.col - b.col);
+  cells.forEach(({ row, col, rowspan, colspan, text, role, box: place }) => {
     if (row >= count) return;
     free.slice(0, col).forEach((first, hole) => first <= row && (rows[row].append(h("td")), (free[hole] = row + 1)));
     free.fill(row + rowspan, col, col + colspan);
-    rows[row].append(h("td", { rowspan, colspan, class: table.roles[at], onclick: () => place && reveal(place) }, text));
+    rows[row].append(h("td", { rowspan, colspan, class: role, onclick: () => place && reveal(place) }, text));
   });
   const head = h("tr", {}, h("th"), free.map((_, col) => toggle("attribute_cols", "Column", col)));
   const more = count < height && quiet(`Show all ${counted(height, "row")}`, () => ((doc.wholeTable = table.index), changed()));

@@ -1,8 +1,8 @@
 // The user's answers about a record or a near miss.
 
 import { query } from "../api.js";
-import { dialog, ask, complain, toast } from "../overlays.js";
 import { dot, h, primary } from "../dom.js";
+import { ask, complain, dialog, toast } from "../overlays.js";
 import { advance, lessonOf, stepOf, teacherOf } from "../state.js";
 import { task } from "../tasks.js";
 import { accepted, corrected, rejected } from "./lesson.js";
@@ -19,7 +19,7 @@ export function canTeach(doc) {
 const settled = (doc, question) => ({ settled: [...stepOf(doc).settled, identity(question)] });
 
 // Asks for the values of a record that could not be read at a place.
-export function typeRecord(doc, text) {
+function typeRecord(doc, text) {
   const { fields } = lessonOf(doc), inputs = fields.map((name) => h("input", { type: "text", "aria-label": name }));
   const onsubmit = (event) => {
     event.preventDefault();
@@ -33,19 +33,19 @@ export function typeRecord(doc, text) {
   const asking = dialog("What does this record say?", lead, text && h("pre", {}, text), form);
 }
 
-export async function acceptAt(doc, mark, text) {
+export async function acceptAt(doc, mark, miss) {
   if (!canTeach(doc)) return;
   const lesson = lessonOf(doc);
   const found = await task(doc, "Reading it", (signal) => query(doc, "accept", { ...taught(doc), mark }, signal)).catch(complain);
   if (!found || lesson !== lessonOf(doc)) return;
   const row = lesson.fields.map((name) => (Object.hasOwn(found, name) ? found[name] : null));
-  if (row.filter(Boolean).length < Math.min(2, row.length)) return typeRecord(doc, text);
-  teach(doc, accepted(lesson, row));
-  toast(`Added: ${row.filter(Boolean).join(" · ")}`);
+  if (row.filter(Boolean).length < Math.min(2, row.length)) return typeRecord(doc, miss?.text);
+  teach(doc, accepted(lesson, row), miss && settled(doc, { miss }));
+  toast(`Added as an example: ${row.filter(Boolean).join(" · ").replace(/(.{90}).+/u, "$1…")}`);
 }
 
 export function yes(doc, { record, miss }) {
-  if (miss) acceptAt(doc, { box: miss.box }, miss.text);
+  if (miss) acceptAt(doc, { box: miss.box }, miss);
   else if (record) advance(doc, settled(doc, { record }));
 }
 

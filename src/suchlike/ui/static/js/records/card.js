@@ -10,6 +10,7 @@ import { shown, taught } from "./matching.js";
 import { isDoubted, questionsOf } from "./questions.js";
 
 const REASONS = 3; // shown at once
+const LONG = 20; // characters, beyond which the grid may cut a value short
 
 function edits(doc, record) {
   if (!record.edits && doc.result.whole && !doc.result.stale) {
@@ -23,7 +24,7 @@ function edits(doc, record) {
 }
 
 function overview(doc) {
-  if (doc.result.stale || !doc.result.misses) return h("p.faint", {}, "Checking the records…");
+  if (doc.result.stale || !doc.result.misses) return h("p.faint", {}, doc.matching.error ? "Not checked yet." : "Checking the records…");
   const questions = questionsOf(doc), count = (test) => questions.filter(test).length;
   const doubts = count((each) => each.record), unclaimed = count((each) => each.miss?.unclaimed), near = questions.length - doubts - unclaimed;
   const parts = [doubts && counted(doubts, "doubtful record"), unclaimed && `${counted(unclaimed, "line")} that may be missing`, near && `${near} near ${near === 1 ? "miss" : "misses"}`];
@@ -36,18 +37,21 @@ function overview(doc) {
 function details(doc, chosen) {
   const { record, miss, at, of } = chosen, doubted = record && isDoubted(doc, record), page = (record ?? miss).page;
   const name = record ? `Record ${shown(doc).indexOf(record) + 1}` : miss.unclaimed ? "Unclaimed text" : "Near miss";
-  const reasons = (miss?.reasons ?? record.doubts).slice(0, REASONS).map(sentence).join(" ");
+  const reasons = miss ? `Unlike the example in ${miss.reasons.slice(0, REASONS).join("; ")}.` : record.doubts.slice(0, REASONS).map(sentence).join(" ");
+  const value = record?.values[chosen.field], text = miss?.text ?? (value?.length > LONG && value);
   const stepper = of && [
     h("span.faint", {}, `${at + 1} of ${of}`),
     tool("left", "Previous (K)", () => review(doc, at - 1), { disabled: at === 0 }),
     tool("right", "Next (J)", () => review(doc, at + 1), { disabled: at === of - 1 }),
   ];
-  const title = h("p.grow", {}, h("b", {}, miss ? "Is this a record?" : doubted ? "Is this right?" : name), h("span.faint", {}, ["", (miss || doubted) && name, page && `page ${page}`].filter((each, place) => each || !place).join(" · ")));
+  const question = miss ? "Is this a record?" : doubted && "Is this right?";
+  const [first, ...rest] = [question, name, page && `page ${page}`].filter(Boolean);
+  const title = h("p.grow", {}, h("b", {}, first), h("span.faint", {}, rest.map((each) => ` · ${each}`)));
   const explain = () => ((doc.explaining = !doc.explaining), changed());
   return [
     h(".row", { style: "gap:2px" }, title, stepper, tool("close", "Close (Esc)", () => review(doc, null))),
-    miss && h("q.cut", { title: miss.text }, miss.text),
-    reasons && h("p.reasons", {}, miss && "Unlike the example in ", miss ? miss.reasons.slice(0, REASONS).join("; ") : reasons),
+    text && h("q", {}, text),
+    reasons && h("p.reasons", {}, reasons),
     h(".row", {},
       (miss || doubted) && button([miss ? "This too" : "It’s right", key("Y")], () => yes(doc, chosen)),
       button(["Not this", key("N")], () => no(doc, chosen)),

@@ -47,6 +47,8 @@ async function match(doc, lesson, signal) {
   const details = taught(doc);
   if (doc === state.doc && doc.outline.value.sizes?.length > SHORT) {
     const first = await query(doc, "match", { ...details, pages: visiblePages() }, signal);
+    first.doubts = [];
+    first.records.forEach((record) => (record.doubts = [])); // a page or two is too little to judge by
     if (first.records.length && !doc.result?.whole) publish(doc, lesson.fields, first, false);
     else if (first.records.length) (doc.glimpse = first.records), changed();
   }

@@ -74,7 +74,7 @@ function unmatched(doc) {
 }
 
 function resultView(doc) {
-  if (!doc.result) return { pane: unmatched(doc) };
+  if (!doc.result) return { pane: unmatched(doc), hint: "Every record that is like yours will be coloured." };
   const chosen = chosenOf(doc);
   refill(top, tools(doc), notices(doc));
   tolerance.hidden = !doc.tuning;
@@ -97,7 +97,7 @@ function resultView(doc) {
 export function recordsView(doc) {
   readingOf(doc);
   const unready = waiting(doc, "reading", "Reading the document…") ?? waiting(doc, "outline", "Opening…");
-  if (unready) return { pane: unready };
+  if (unready) return { pane: unready, hint: !doc.reading.error && "You can look through the pages meanwhile." };
   if (!doc.surface) return queueMicrotask(changed), { pane: empty("Opening…") };
   follow(doc);
   const view = lessonOf(doc) ? resultView(doc) : startView(doc);

@@ -42,9 +42,16 @@ export function webSurface(markup, measured) {
   });
   resize();
 
+  // Of the first text at or after a node, by bisection.
+  function indexOf(number, low = 0, high = texts.length) {
+    const middle = (low + high) >> 1;
+    if (low === high) return low;
+    return texts[middle].number < number ? indexOf(number, middle + 1, high) : indexOf(number, low, middle);
+  }
+
   // The boxes of `text`, which follows `before` in the line that starts at a node. An address has none.
   function locate([number, before, text]) {
-    const start = texts.findIndex((each) => each.number >= number), spans = [];
+    const start = indexOf(number), spans = [];
     let whole = "";
     for (let at = start; texts[at] && whole.length < 2 * (before.length + text.length); at++) {
       spans.push([texts[at].node, whole.length]);
@@ -68,6 +75,6 @@ export function webSurface(markup, measured) {
     phrases: () => phrases,
     boxes: (place) => found.get(`${place}`) ?? found.set(`${place}`, locate(place)).get(`${place}`),
     mark: (box) => ({ nodes: [...new Set(phrases.filter((each) => holds(box, each)).map((each) => each.number))] }),
-    link: ([number]) => texts.find((each) => each.number >= number)?.node.parentElement.closest("a")?.dataset.href,
+    link: ([number]) => texts[indexOf(number)]?.node.parentElement.closest("a")?.dataset.href,
   };
 }
