@@ -171,3 +171,12 @@ def test_an_example_says_what_becomes_of_line_end_hyphens(hyphen):
     assert [
         dict(record) for record in suchlike.learn(make_pdf(page), like=records[1]).extract(make_pdf(page))
     ] == records
+
+
+def test_a_mistyped_second_example_is_named_with_the_nearest_text_and_the_wrapper_keeps_neither():
+    records = homes(9)
+    pdf, typo = make_pdf(rows(records)), records[4]["name"] + "x"
+    with pytest.warns(suchlike.SuchlikeWarning, match=f"own example 2.*nearest text is '{records[4]['name']}'"):
+        wrapper = suchlike.learn(pdf, like=[records[0], records[4] | {"name": typo}])
+    assert [dict(record) for record in wrapper.extract(pdf)] == records
+    assert wrapper.doubts == ["the wrapper does not return its own example 2: it is not printed as it was typed"]

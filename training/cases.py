@@ -20,6 +20,7 @@ from suchlike.records.edits.starts import Scene
 from training.truth import Spans, Truth, read_rows
 
 _FOUND = 0.8  # the share of a document's rows that must be found for it to be fitted to
+_ABREAST = 1.35  # values on a line, on average: fewer come from answers that were found in the wrong place
 
 
 @dataclass(frozen=True)
@@ -40,6 +41,11 @@ class Labelled:
     def spans(self, field: str) -> dict[int, tuple[int, ...]]:
         """Each value of a field by its first word."""
         return {record[field][0]: record[field] for record in self.records if field in record}
+
+    def slides(self, field: str) -> bool:
+        """Whether a field's values share lines."""
+        lines = self.scene.graph.lines.of[list(self.spans(field))]
+        return len(lines) > _ABREAST * len(set(lines.tolist()))
 
 
 @dataclass

@@ -26,6 +26,7 @@ Teacher = Callable[[Trial, Networks], Iterator[Lesson]]
 PLANS = {
     "glance": Plan((24,), 4, 0.0, 0.01, 1024),
     "columns": Plan((32,), 60, 0.05, 0.2, 128),
+    "slide": Plan((48, 16), 25, 0.1, 0.2, 256),
     "locate": Plan((24, 12), 12, 0.05, 0.3, 256),
     "first": Plan((56, 24), 4, 0.15, 0.5),
     "second": Plan((48, 16), 4, 0.15, 0.7),
@@ -37,7 +38,7 @@ PLANS = {
     "wrap": Plan((64, 24), 10, 0.12, 0.15),
 }
 STAGES: list[list[Teacher]] = [
-    [starts.glance, example.columns, example.locations],
+    [starts.glance, example.columns, example.slides, example.locations],
     [starts.first],
     [starts.second],
     [assembly.assembly],

@@ -42,7 +42,7 @@ class Trial:
 
     @property
     def drafter(self) -> Drafter:
-        return Drafter(self.source.scene.traits, self.reading)
+        return Drafter(self.source.scene.traits, self.reading, frozenset(filter(self.source.slides, self.reading)))
 
     @property
     def records(self) -> list[Spans]:
@@ -88,7 +88,12 @@ def draw_trials(case: Case, count: int, fold: int, rng: np.random.Generator) -> 
     for _ in range(count):
         pool = np.flatnonzero(sizes == sizes.max()) if rng.random() < _FULLEST else np.arange(len(sizes))
         reading = source.records[rng.choice(pool)]
-        if rng.random() > _ALL_FIELDS and (own := [name for name in keys if name in reading]):
+        # With only some of its fields, a cell of a cross-table is no longer told from an ordinary row.
+        if (
+            rng.random() > _ALL_FIELDS
+            and not any(map(source.slides, reading))
+            and (own := [name for name in keys if name in reading])
+        ):
             key, share = rng.choice(own), rng.uniform(0.2, 0.8)
             reading = {name: span for name, span in reading.items() if name == key or rng.random() < share}
         target = case.labelled[-1] if rng.random() < _ON_SIBLING else source

@@ -122,6 +122,7 @@ def _align(graph: Graph, rows: Sequence[Row]) -> tuple[list[Spans | None], set[i
     locations: list[Location | None] = []
     line = 0
     context = {name for name in rows[0] if sum(a[name] == b[name] != "" for a, b in pairwise(rows)) > len(rows) / 4}
+    uses = Counter(pair for row in rows for pair in row.items())
     own: set[frozenset[int]] = set()
     for row in rows:
         options = {}
@@ -133,8 +134,9 @@ def _align(graph: Graph, rows: Sequence[Row]) -> tuple[list[Spans | None], set[i
             found = priced[name, value]
             at = bisect_left(found, line, key=lambda each: each.line)
             near = found[max(at - _AROUND, 0) : at + _AROUND]
+            shared = len(found) == 1 or len(found) < uses[name, value]
             options[name] = [
-                each._replace(cost=each.cost + _REUSE) if each.words[0] in taken and len(found) > 1 else each
+                each._replace(cost=each.cost + _REUSE) if each.words[0] in taken and not shared else each
                 for each in near
             ]
         ranked = arrange(names, options, _EFFORT) if options else []

@@ -1,4 +1,4 @@
-"""What understands a typed example: its place, its page columns, and the merit of each guess."""
+"""What understands a typed example: its place, its page columns, its sliding fields, and the merit of each guess."""
 
 from collections import Counter
 from collections.abc import Iterator
@@ -16,6 +16,7 @@ from suchlike.records.finding.occurrences import Finder
 from suchlike.records.flow import column_features
 from suchlike.records.guesses import Guess, guesses
 from suchlike.records.merit import merit_features
+from suchlike.records.sliding import slide_features
 from suchlike.records.template import stretches_of
 from suchlike.records.values import Speller
 from training.lessons.lesson import Lesson
@@ -45,6 +46,12 @@ def columns(trial: Trial, _networks: Networks) -> Iterator[Lesson]:
     if proposals:
         answers = np.array([float(len(each.columns) == len(graph.columns)) for each in proposals])
         yield Lesson("columns", features, answers, np.ones(len(answers)))
+
+
+def slides(trial: Trial, _networks: Networks) -> Iterator[Lesson]:
+    answers = np.array([float(trial.source.slides(name)) for name in trial.reading])
+    features = slide_features(trial.source.scene.traits, trial.reading)
+    yield Lesson("slide", features, answers, np.full(len(answers), len(answers) ** -0.5))
 
 
 def merit(trial: Trial, networks: Networks) -> Iterator[Lesson]:

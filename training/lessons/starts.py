@@ -25,10 +25,10 @@ def glance(trial: Trial, _networks: Networks) -> Iterator[Lesson]:
     words = np.array(trial.window)
     for node in trial.nodes:
         right = np.isin(words, list(trial.target.spans(node.name)))
-        outcomes = trial.target.scene.glance.outcomes(node.start)[words]
+        outcomes = trial.target.scene.glance.outcomes(node.look)[words]
         outcomes, counts = np.unique(outcomes * 2 + right, return_counts=True)
         answers = outcomes % 2 == 1
-        features = glance_features(outcomes // 2, node.start)
+        features = glance_features(outcomes // 2, node.look)
         interest = np.sqrt(counts) * (features[:, : len(GLANCE.pairs)].mean(axis=1) ** 2 + answers + 0.02)
         yield sample(trial, "glance", features, answers, interest, right.sum(), counts)
 
@@ -40,8 +40,8 @@ def first(trial: Trial, networks: Networks) -> Iterator[Lesson]:
         _keep_labels(trial)
     trial.candidates = []
     for node in trial.nodes:
-        odds = trial.target.scene.glance.odds(node.start, networks)[trial.window.start : trial.window.stop]
-        words = shortlist(odds, int(np.ptp(trial.target.scene.graph.lines.of[trial.window])) + 1)
+        odds = trial.target.scene.glance.odds(node.look, networks)[trial.window.start : trial.window.stop]
+        words = shortlist(odds, int(np.ptp(trial.target.scene.graph.lines.of[trial.window])) + 1, node)
         trial.candidates.append((words + trial.window.start, odds[words]))
     for field in trial.fields():
         yield _starts_lesson(trial, "first", field, field.first_features())

@@ -37,6 +37,8 @@ class Cell:
     sign: str = ""
     """A currency sign, set apart at the cell's left edge."""
     underlined: bool = False
+    spills: bool = False
+    """Long text runs on over the next cell and does not wrap."""
     margin: float = 0
     """Moves the text in from the left edge."""
 
@@ -126,7 +128,7 @@ def _set_cell(draft: Draft, cell: Cell, spans: list[Span], inset: float, *, alon
     if not theme.plain and draft.dice.trait("shrink_to_fit", 0.06) and width < natural_width(spans) < width * 1.3:
         factor = width / natural_width(spans)
         spans = [span._replace(style=span.style._replace(size=span.style.size * factor)) for span in spans]
-    block = theme.set(spans, width, setting)
+    block = theme.set(spans, 2 * width if cell.spills else width, setting)
     if block.texts and cell.leader:
         _lead(block, cell, width)
     if block.texts and cell.sign and block.texts[0].x > measure(cell.sign + " ", block.texts[0].style):

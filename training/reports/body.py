@@ -161,6 +161,10 @@ class Body:
                 self.reprise = stack(above)
                 self.starts += [len(self.blocks)] * (not depth)
                 values = self._heading_values(level, group)
+                if design.footed and depth + 1 == len(plan.levels) and not (plan.paged and not depth):
+                    self._group(design, group, depth + 1, context | values, above)
+                    self._foot(design, level, values, group)
+                    continue
                 repeated = self._heading(design, depth, values, group)
                 self._group(design, group, depth + 1, context | values, above + repeated)
                 if not design.heading_rows:
@@ -188,6 +192,18 @@ class Body:
             return []
         suffix = draft.dice.one("continued", ["", *draft.words.options("continued")])
         return [set_heading(draft, level, values | {level.name: f"{values[level.name]} {suffix}".strip()}, width)]
+
+    def _foot(self, design: Design, level: Level, values: Row, rows: list[Row]) -> None:
+        """Names a group after its records, and nowhere else."""
+        draft = self.draft
+        if len(level.fields) == 1 and draft.dice.trait("named_by_total", 0.8):
+            pattern = draft.dice.one("named total", ["{word} {name}", "{word}: {name}", "{name} {word}"])
+            self._add(
+                set_total(draft, design, rows, pattern.format(word=draft.wording("total"), name=values[level.name]))
+            )
+        else:
+            self._add(set_heading(draft, replace(level, before=0, after=0), values, tables.extent(design.bands[0])))
+        self._add(draft.theme.gap(draft.dice.one("after foot", [0.7, 1, 1.5])))
 
     def _apart(self, depth: int) -> bool:
         """Whether each group of this depth has a table to itself, so that other material can come between."""
@@ -245,8 +261,15 @@ class Body:
 
     def _records(self, design: Design, rows: list[Row], context: Row) -> None:
         draft, plan = self.draft, self.plan
+        if design.together:
+            header, blocks, answers = design.together(rows)
+            self.answers += [context | row for row in answers]
+            self._add(header, keeps=True)
+            self.reprise = stack([self.reprise or Block(), header])
+            self._fill(blocks)
+            return
         if design.grouped_by:
-            for group in self._partition(rows, draft.dice.between("run length", 2, 7)):
+            for group in self._partition(rows, draft.dice.between("run length", 2, 10 if design.merged else 7)):
                 self._run(design, group, context)
             return
         blocks = self._set(design, rows, context)
@@ -269,7 +292,7 @@ class Body:
         draft, theme, band = self.draft, self.draft.theme, design.bands[0]
         shared = self._context(design.grouped_by, design.grouped_by[-1])
         self.answers += [context | shared | row for row in rows]
-        merges = band.rules == "-|" and draft.dice.trait("merged_cells", 0.6)
+        merges = design.merged or (band.rules == "-|" and draft.dice.trait("merged_cells", 0.6))
         if merges and (merged := set_merged(draft, design, shared, rows)):
             self._add(merged)
             return

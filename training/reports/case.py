@@ -8,7 +8,7 @@ from pathlib import Path
 
 from training.reports.dice import Dice
 from training.reports.document import Document, compose
-from training.reports.families import FAMILIES
+from training.reports.families import family_of
 from training.reports.ink import MisfitError
 
 SIBLING_ATTEMPTS = 3
@@ -45,7 +45,7 @@ def _save(document: Document, pdf: Path, answers: Path) -> None:
 
 def write_case(folder: Path | str, seed: int) -> Path:
     """Writes the case of this seed to `folder/<family>-<seed>/`, and returns that path."""
-    family = Dice(str(seed)).pick("family", **{name: each.weight for name, each in FAMILIES.items()})
+    family = family_of(seed)
     dice, document = _first_fit(family, seed)
     case = Path(folder) / f"{family}-{seed}"
     case.mkdir(parents=True, exist_ok=True)

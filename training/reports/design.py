@@ -2,13 +2,20 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, field
+from typing import NamedTuple
 
 from training.reports.bands import Band
-from training.reports.fields import Field
+from training.reports.fields import Field, Row
 from training.reports.ink import Block
 
 Filler = Callable[[], list[Block]]
 """Makes material that holds no records."""
+
+
+class Printed(NamedTuple):
+    header: Block
+    blocks: list[Block]
+    answers: list[Row]
 
 
 @dataclass
@@ -38,6 +45,12 @@ class Design:
     """The indent of each level of those."""
     sparse: bool = False
     """Most of the text belongs to no record."""
+    merged: bool = False
+    """What a group shares always stands in a tall cell beside it."""
+    footed: bool = False
+    """The innermost heading comes after its records, or is the page's footer."""
+    together: Callable[[list[Row]], Printed] | None = None
+    """Prints a whole group, where records share their lines."""
     opening: Filler = list
     """Comes before each innermost group's records."""
     between: Filler = list

@@ -56,7 +56,7 @@ def _plan(draft: Draft, name: str, width: float, across: int, columns: int) -> P
         lookalikes.add_other_forms(draft, design, record_width)
     boxed = design.tabular and across > 1 and dice.trait("boxes_in_rows", 0.7 if name == "results" else 0.2)
     label = label_field(design)
-    nests = depths and label and not label.blank and across == 1 and not design.grouped_by
+    nests = depths and not design.footed and label and not label.blank and across == 1 and not design.grouped_by
     if nests and dice.trait("heading_rows", 0.3):
         light = not any("bold" in part.look for cell in design.bands[0].cells for part in cell.parts)
         marked = (light and not draft.nominal.plain) or (design.keyed and depths < 3)
@@ -71,7 +71,10 @@ def _plan(draft: Draft, name: str, width: float, across: int, columns: int) -> P
     paged = (
         depths > boxed
         and not design.heading_rows
-        and dice.trait("heading_in_page_header", 0.6 if design.sparse else 0.12 * depths * (name != "manual"))
+        and dice.trait(
+            "heading_in_page_header",
+            0.6 if design.sparse else 0.3 if design.footed else 0.12 * depths * (name != "manual"),
+        )
     )
     dice.traits.update({f"heading_levels={depths}", f"page_columns={columns}", f"across={across}"})
     return Plan(design, levels, width, across, record_width, name == "sheet", paged, boxed)
@@ -202,9 +205,10 @@ def compose(name: str, dice: Dice, rng: Random, drift: Dice | None = None) -> Do
     while True:
         body = Body(draft, plan)
         body.write(make_data(draft, plan.design, count))
-        flow = Flow(
-            columns, width + gutter, edge, theme.paper[1] - edge, stack(opening), MOST_PAGES - covered, letterhead
-        )
+        footed = plan.design.footed and len(plan.levels) == 1
+        footer = max((each.running.height + theme.em for each in body.blocks if each.running and footed), default=0)
+        bottom = theme.paper[1] - edge - footer
+        flow = Flow(columns, width + gutter, edge, bottom, stack(opening), MOST_PAGES - covered, letterhead, footer)
         try:
             parallel = parallel and len(body.starts) >= columns
             pages = _in_parallel(flow, body) if parallel else flow.run(_surround(draft, plan, body))

@@ -3,8 +3,9 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from training.reports import banded, entries, flowing, forms, tables
+from training.reports import abreast, banded, entries, flowing, forms, tables
 from training.reports.design import Design
+from training.reports.dice import Dice
 from training.reports.pages import MOST_PAGES
 from training.reports.theme import Draft
 
@@ -22,7 +23,7 @@ class Family:
     """Levels of heading."""
 
 
-FAMILIES = {
+COMMON = {
     "table": Family(36, tables.table, (1,) * 26 + (2, 2, 3, 4), 19, 110),
     "results": Family(8, tables.results, (1, 1, 1, 1, 1, 2, 2, 3, 4, 5), 17, 110, 1),
     "roster": Family(3, tables.roster, (1, 2, 3, 3, 4, 5), 13, 110, 1),
@@ -40,3 +41,19 @@ FAMILIES = {
     "manual": Family(5, flowing.manual, (1,), 34, 18, 1),
     "narrative": Family(5, flowing.narrative, (1,) * 9 + (2,), 26, 7),
 }
+RARE = {
+    "crosstab": Family(9, abreast.crosstab, (1,), 40, 26),
+    "comparison": Family(5, abreast.comparison, (1,), 40, 24),
+    "runon": Family(3, abreast.run_on, (1, 1, 1, 2), 22, 70),
+    "footed": Family(5, tables.footed, (1,), 30, 90, 1),
+    "merged": Family(5, tables.merged, (1,), 30, 90),
+    "spilling": Family(2, tables.spilling, (1,), 30, 80),
+}
+FAMILIES = COMMON | RARE
+_RARE_SHARE = 0.16
+
+
+def family_of(seed: int) -> str:
+    dice = Dice(str(seed))
+    families = RARE if dice.chance("rare", _RARE_SHARE) else COMMON
+    return dice.pick("family", **{name: each.weight for name, each in families.items()})

@@ -30,6 +30,8 @@ class Flow:
     most_pages: int
     letterhead: bool
     """The opening is repeated on every page."""
+    footer: float = 0
+    """The room kept under `bottom` for the running heading, if it is printed there."""
     pages: list[list[Placed]] = field(default_factory=list)
     column: int = 0
     start: float = 0
@@ -77,9 +79,12 @@ class Flow:
             raise TooLongError
         self.pages.append([])
         self.column, self.y = 0, self.top
-        for spanning in (self.opening if self.letterhead or len(self.pages) == 1 else None, block.running):
-            if spanning:
-                self._place(spanning)
+        if self.letterhead or len(self.pages) == 1:
+            self._place(self.opening)
+        if block.running and self.footer:
+            self.pages[-1].append(Placed(block.running, 0, self.bottom + self.footer - block.running.height, 0))
+        elif block.running:
+            self._place(block.running)
         self.start = self.y
 
     def _turn_column(self, block: Block) -> None:

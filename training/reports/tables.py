@@ -7,7 +7,7 @@ from training.reports.bands import Band, Cell, Part, fit, line, set_band
 from training.reports.design import Design
 from training.reports.dice import Dice
 from training.reports.fields import Field, Row, Schema, make_rows
-from training.reports.ink import Block, stack
+from training.reports.ink import Block, MisfitError, stack
 from training.reports.pdf import measure
 from training.reports.theme import Draft
 from training.reports.typeset import Setting
@@ -247,15 +247,42 @@ def _table(draft: Draft, cells: list[Cell], width: float, grouped_by: list[Field
     return Design(bands, header(draft, [row]), divider=divider, splits=splits, tabular=True, grouped_by=grouped_by)
 
 
-def table(draft: Draft, width: float) -> Design:
+def table(draft: Draft, width: float, *, grouped: float = 0.15) -> Design:
     dice = draft.dice
     grouped_by = []
-    if dice.trait("group_column", 0.15):
+    if dice.trait("group_column", grouped):
         kinds = dice.one("group kinds", ["term", "city", "date", "date", "code", "company", "division", "code term"])
         grouped_by = [draft.schema.add(kind) for kind in kinds.split()]
     cells = [Cell([Part(each, dice.one("group look", ["", "", "bold"]))]) for each in grouped_by]
     cells += columns(draft, dice, column_kinds(dice), width - sum(_need(draft, cell) for cell in cells))
     return _table(draft, cells, width, grouped_by, leaders=0.06)
+
+
+def merged(draft: Draft, width: float) -> Design:
+    """Rows beside tall cells, in a grid or with lines round the tall cells alone."""
+    design = table(draft, width, grouped=1)
+    if draft.theme.printer or len(design.bands) > 1:
+        raise MisfitError("no tall cells")
+    design.bands[0].rules = draft.dice.one("merged rules", ["-|", "-|", "-|", "-", "|"])
+    return replace(design, merged=True)
+
+
+def footed(draft: Draft, width: float) -> Design:
+    """Groups of rows that only their last line names."""
+    return replace(
+        _table(draft, columns(draft, draft.dice, column_kinds(draft.dice), width), width, [], 0), footed=True
+    )
+
+
+def spilling(draft: Draft, width: float) -> Design:
+    """A spreadsheet whose columns are too narrow, so that long text runs on under the next cell's."""
+    design = table(draft, width * draft.dice.between("squeezed", 0.6, 0.9))
+    wordy = [each for each in design.bands[0].cells[:-1] if each.fields[0].wraps and each.setting.align == "left"]
+    if not wordy:
+        raise MisfitError("no text to spill")
+    for cell in wordy:
+        cell.spills = True
+    return design
 
 
 def results(draft: Draft, width: float) -> Design:

@@ -1,12 +1,13 @@
 """What the user gave to learn from, and the wrapper that comes of it."""
 
 import shlex
+import warnings
 from dataclasses import dataclass
 
 import suchlike
 from suchlike.cli.messages import say
 from suchlike.cli.options import Box, choose_one
-from suchlike.errors import ExampleError
+from suchlike.errors import ExampleError, SuchlikeWarning
 from suchlike.wording import counted
 
 
@@ -45,6 +46,7 @@ class Teacher:
         self._lesson = lesson
         self._like, self._unlike = _rows(lesson.field or lesson.like), _rows(lesson.unlike)
         self.unfilled: list[str] = []  # the fields that no example has
+        self.failures: list[str] = []  # fuller than the wrapper's doubts, which may quote no value
 
     def teach(self, document: "suchlike.Document") -> "suchlike.Wrapper":
         lesson, like = self._lesson, self._like
@@ -53,14 +55,16 @@ class Teacher:
             proposed = _rows(_marked(document, box)) if box else _discovered(document, lesson.pattern or 1)
             say(f"To rename, drop or add fields, type the example instead: {_typed(proposed[0])}")
             like = [*proposed, *like]
-        wrapper = suchlike.learn(
-            document,
-            like=like,
-            unlike=self._unlike or None,
-            where=lesson.where,
-            require=lesson.require,
-            max_cost=lesson.max_cost,
-        )
+        with warnings.catch_warnings(record=True, action="always", category=SuchlikeWarning) as caught:
+            wrapper = suchlike.learn(
+                document,
+                like=like,
+                unlike=self._unlike or None,
+                where=lesson.where,
+                require=lesson.require,
+                max_cost=lesson.max_cost,
+            )
+        self.failures = [str(each.message) for each in caught if each.category is SuchlikeWarning]
         self.unfilled = [name for name in wrapper.fields if not any(example.get(name) for example in like)]
         return wrapper
 

@@ -42,7 +42,9 @@ class RecordJob(Outcome):
     def _last_words(self) -> None:
         if self.wrapper and self.wrapper.doubts:
             self.failed = True
-            say(f"Warning: {'; '.join(self.wrapper.doubts)}. Check the records, or learn from another row.")
+            stored = f"{'; '.join(self.wrapper.doubts)}. Check the records, or learn from another row."
+            for warning in self.teacher.failures or [stored]:
+                say(f"Warning: {warning}")
 
 
 @contextmanager

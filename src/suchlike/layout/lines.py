@@ -11,6 +11,7 @@ from suchlike.layout.words import STRIDE, Words
 SAME_BASELINE_EM = 0.2  # producers jitter the cells of one row by less
 SAME_LINE_EM = 0.7  # a cell centred beside two lines lies about 0.6 em from each
 PHRASE_GAP_EM = 0.8  # above one fixed-width space (0.6), below two
+OVERLAP_EM = 0.35  # kerning and slanted letters overlap by less
 _COLUMN_CELLS = 4  # fewer line up by chance
 
 
@@ -61,8 +62,25 @@ def find_lines(words: Words, region: Ints) -> tuple[Ints, Runs]:
         )
         if baselines[heads[level]] - baselines[heads[top]] < reach[level - 1] and not _overlap(x0, x1, upper, lower):
             starts[levels.first[level]] = False
-    across = np.where(words.upright, x0, 0)[order]
-    return order[np.lexsort((words.drawn[order], np.cumsum(starts) * STRIDE + across))], Runs(starts)
+    line = np.empty(len(words))
+    line[order] = np.cumsum(starts) * STRIDE
+    across = line + np.where(words.upright, x0, 0)
+    return _untangled(words, line, across, np.lexsort((words.drawn, across))), Runs(starts)
+
+
+def _untangled(words: Words, line: Floats, across: Floats, order: Ints) -> Ints:
+    """Text that spills over the next cell is read to its end before that cell is."""
+    x0, x1, em = words.boxes[:, 0], words.boxes[:, 2], words.em
+    left, right = order[:-1], order[1:]
+    clash = (line[left] == line[right]) & words.upright[left] & (x0[right] - x1[left] < -OVERLAP_EM * em[right])
+    if not clash.any():
+        return order
+    drawn = np.argsort(words.drawn, kind="stable")
+    gap = (x0[drawn] - np.roll(x1[drawn], 1)) / em[drawn]
+    cells = Runs(changes(line[drawn]) | (gap < -OVERLAP_EM) | (gap > PHRASE_GAP_EM))
+    tangled = np.logical_or.reduceat(np.isin(drawn, [left[clash], right[clash]]), cells.first)[cells.of]
+    across[drawn[tangled]] = across[drawn[cells.first[cells.of[tangled]]]]
+    return np.lexsort((words.drawn, across))
 
 
 def _without_scripts(words: Words) -> Floats:
@@ -89,7 +107,10 @@ def gaps(words: Words, lines: Runs) -> Floats:
 
 def find_phrases(words: Words, lines: Runs, ruled: Flags) -> Runs:
     """A phrase ends at a wide gap, at a rule, and where the file goes on to draw something else."""
-    starts = (gaps(words, lines) > PHRASE_GAP_EM) | ruled | (np.diff(words.drawn, prepend=0) != 1)
+    gap = gaps(words, lines)
+    starts = (
+        (gap > PHRASE_GAP_EM) | ((gap < -OVERLAP_EM) & words.spaced) | ruled | (np.diff(words.drawn, prepend=0) != 1)
+    )
     # A cell that fills its column is one space from the next, but keeps to the edge of the cells over and under it.
     inner = starts & ~lines.starts
     in_table = words.spaced & (np.bincount(lines.of, inner)[lines.of] >= 2)

@@ -16,11 +16,14 @@ _MAX_DIGITS = 12  # keeps running sums within 64 bits
 
 def say_total(graph: Graph) -> Flags:
     """For each line: whether it holds a word for a total."""
+    return np.logical_or.reduceat(total_phrases(graph), graph.phrases.of[graph.lines.first])
+
+
+def total_phrases(graph: Graph) -> Flags:
     stems = files(__package__).joinpath("totals.txt").read_text(encoding="utf-8").splitlines()
     search = re.compile("|".join(stems)).search
     found = {label for label in set(graph.phrase_labels) if label.count(" ") < _MAX_WORDS and search(label)}
-    says = np.fromiter(map(found.__contains__, graph.phrase_labels), bool, len(graph.phrases))
-    return np.logical_or.reduceat(says, graph.phrases.of[graph.lines.first])
+    return np.fromiter(map(found.__contains__, graph.phrase_labels), bool, len(graph.phrases))
 
 
 def add_up(graph: Graph) -> tuple[Floats, Floats]:

@@ -50,7 +50,7 @@ def anchor_features(fields: list[Starts], reading: Reading) -> Floats:
         offsets == 0,
         np.log1p(offsets.max() - offsets) / 3,
         passed > 0,
-        np.array([each.node.lines > 1 for each in fields]),
+        np.array([(each.node.lines > 1, each.node.slides) for each in fields]),
         np.array([[measure(each.node.start, name) for name in ("numeric", "starts_phrase")] for each in fields]),
     )
 

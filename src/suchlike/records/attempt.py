@@ -21,10 +21,10 @@ _SEARCHED = (4, 40)  # likeliest pages: the few first, and the many only if the 
 _FINISHED = 3  # guesses that get a second match, until one returns the example
 
 
-def attempt(document: Document, example: Mapping[str, str]) -> Guess:
+def attempt(document: Document, example: Mapping[str, str], found: list[Location]) -> Guess:
     """The best guess that returns the example or, failing that, most of it."""
     networks, pages = costs.load(), document.text_pages
-    found, tried = find_example(document, example, networks), []
+    tried = []
     for reach in (CLOSE, REMOTE):
         ranked = best_first(list(guesses(pages, example, found, networks, reach)), networks)
         for guess in sorted(ranked, key=lambda each: bool(each.missed))[:_FINISHED]:

@@ -3,7 +3,9 @@
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from functools import cache
+from typing import NamedTuple
 
+from suchlike.errors import ExampleError
 from suchlike.layout.frame import Frame
 from suchlike.layout.wrapping import Hyphens
 from suchlike.read.document import Document
@@ -22,31 +24,49 @@ from suchlike.records.template import Template
 
 Example = Mapping[str, str]
 _LOYALTY = 0.05  # expected F1 that a later example must gain to replace the first, whose records the user has seen
+_NOT_RETURNED = "the wrapper does not return its own"
 _TRIED = 4  # examples that each get a turn as the pattern for the rest
 
 
-def fit(document: Document, like: Sequence[Example], unlike: Sequence[Example]) -> tuple[Frame, Template, list[str]]:
-    """Also says which rows it fails on, and why."""
-    learned = cache(lambda index: _guesses(document, like[index]))
+class Failure(NamedTuple):
+    doubt: str  # is saved with the wrapper, so it quotes no value
+    detail: str = ""
+
+
+def fit(
+    document: Document, examples: Sequence[Example], unlike: Sequence[Example]
+) -> tuple[Frame, Template, list[Failure]]:
+    """Also says which rows it fails on, and why. Only the first example must be in the document."""
+    places, failures = {}, []
+    for number, example in enumerate(examples, 1):
+        try:
+            places[number] = find_example(document, example, costs.load())
+        except ExampleError as error:
+            if number == 1:
+                raise
+            failures.append(Failure(f"{_NOT_RETURNED} example {number}: it is not printed as it was typed", str(error)))
+    like, found = [examples[number - 1] for number in places], list(places.values())
+    learned = cache(lambda index: _guesses(document, like[index], found[index]))
     first = learned(0)[0]
     if len(like) == 1 and not unlike and key(like[0]) in first.records:
-        return first.frame, first.template, []
-    fits = list(_fits(document, like, unlike, learned))
+        return first.frame, first.template, failures
+    fits = list(_fits(document, like, unlike, [each[0] for each in found], learned))
     if first.promise > GOOD_ENOUGH:
         # A slip in a later example, such as values from two rows, must not overturn records that gave no doubt.
         fits[1:] = [
             each for each in fits[1:] if len(set(first.records) - set(each[1].records)) < len(first.records) / 2
         ]
     frame, outcome = max(fits, key=lambda each: each[1].promise - each[1].failures + _LOYALTY * (each is fits[0]))
-    names = [f"example {number}" for number in range(1, len(like) + 1)] if len(like) > 1 else ["example"]
-    doubts = [f"the wrapper does not return its own {names[at]}: {_why(like[at], outcome)}" for at in outcome.missed]
-    return frame, outcome.template, doubts + [f"the wrapper still returns rejected row {n + 1}" for n in outcome.kept]
+    names = [f"example {number}" for number in places] if len(examples) > 1 else ["example"]
+    failures += [Failure(f"{_NOT_RETURNED} {names[at]}: {_why(like[at], outcome)}") for at in outcome.missed]
+    failures += [Failure(f"the wrapper still returns rejected row {at + 1}") for at in outcome.kept]
+    return frame, outcome.template, failures
 
 
-def _guesses(document: Document, example: Example) -> list[Guess]:
+def _guesses(document: Document, example: Example, found: list[Location]) -> list[Guess]:
     """The best guess, and the first one if second thoughts replaced it: further examples may speak for either."""
-    first = attempt(document, example)
-    return [first] if (best := rethought(document, example, first)) is first else [best, first]
+    first = attempt(document, example, found)
+    return [first] if (best := rethought(document, example, found, first)) is first else [best, first]
 
 
 def _why(example: Example, outcome: Taught) -> str:
@@ -60,9 +80,12 @@ def _why(example: Example, outcome: Taught) -> str:
 
 
 def _fits(
-    document: Document, like: Sequence[Example], unlike: Sequence[Example], learned: Callable[[int], list[Guess]]
+    document: Document,
+    like: Sequence[Example],
+    unlike: Sequence[Example],
+    places: list[Location],
+    learned: Callable[[int], list[Guess]],
 ) -> Iterator[tuple[Frame, Taught]]:
-    places = [find_example(document, example, costs.load())[0] for example in like]
     cuts = {cut for place in places for occurrence in place.found.values() for cut in occurrence.cuts}
     pages = _pages(document.text_pages, places, unlike)
     fullest = sorted(range(len(like)), key=lambda index: -len(like[index]))

@@ -24,6 +24,7 @@ from suchlike.records.labels import keep_labels
 from suchlike.records.match import Matches, match
 from suchlike.records.outcome import Outcome
 from suchlike.records.rivals import with_rivals
+from suchlike.records.sliding import slide_choices
 from suchlike.records.template import Drafter, Reading, Stretch, Template, span_of
 
 _SAMPLE_WORDS = 3500  # read around the example: about a dozen pages
@@ -32,13 +33,14 @@ _ANCHORS = 3
 # How much dearer than the best of its kind a choice may be, as minus the log of its chance.
 CLOSE = 2.0
 REMOTE = 10.0  # once no close guess has returned the example
+_SLIDE_REACH = 3.0  # however remote the rest: sliding fields return any example, so they must have grounds of their own
 
 
 @dataclass(frozen=True)
 class Guess(Outcome):
     frame: Frame
     drafter: Drafter
-    priors: tuple[float, float, float]  # how much dearer its columns, reading and anchor are than the best
+    priors: tuple[float, float, float]  # how much dearer its layout, reading and anchor are than the best
 
     @cached_property
     def missed(self) -> list[str]:
@@ -67,7 +69,7 @@ class Guess(Outcome):
         """As if one of its matches had been the example."""
         scene, stretches = self.fields[0].scene, self.matches.stretches(index)
         reading = {name: span_of(each) for name, each in stretches.items()}
-        drafter = Drafter(scene.traits, reading)
+        drafter = Drafter(scene.traits, reading, self.drafter.sliding)
         fields = find_starts(scene, with_rivals(scene, drafter, drafter.nodes(), networks), networks)
         anchor = list(reading).index(self.template.anchor)
         return Guess(fields, *_matched(fields, reading, anchor, networks), self.frame, drafter, self.priors)
@@ -104,12 +106,19 @@ def guesses(
         locations = across if graph is whole else locate(Finder(graph, whole_words=True), example, networks)
         frame, scene = Frame(cuts, landmarks, columns), Scene(Traits(graph))
         for location in credible(locations, reach - flow_cost):
-            drafter = Drafter(scene.traits, location.reading)
-            nodes = with_rivals(scene, drafter, drafter.nodes(), networks)
-            fields = find_starts(scene, nodes, networks)
-            for anchor_cost, anchor in _anchors(fields, location.reading, networks, reach):
-                priors = (flow_cost, location.cost - locations[0].cost, anchor_cost)
-                yield Guess(fields, *_matched(fields, location.reading, anchor, networks), frame, drafter, priors)
+            for slide_cost, sliding in slide_choices(scene.traits, location.reading, networks):
+                if slide_cost <= min(reach, _SLIDE_REACH):
+                    drafter = Drafter(scene.traits, location.reading, sliding)
+                    priors = flow_cost + slide_cost, location.cost - locations[0].cost
+                    yield from _by_anchor(scene, frame, drafter, priors, networks, reach)
+
+
+def _by_anchor(
+    scene: Scene, frame: Frame, drafter: Drafter, priors: tuple[float, float], networks: Networks, reach: float
+) -> Iterator[Guess]:
+    fields = find_starts(scene, with_rivals(scene, drafter, drafter.nodes(), networks), networks)
+    for cost, anchor in _anchors(fields, drafter.reading, networks, reach):
+        yield Guess(fields, *_matched(fields, drafter.reading, anchor, networks), frame, drafter, (*priors, cost))
 
 
 def credible(locations: list[Location], reach: float) -> list[Location]:

@@ -51,9 +51,12 @@ def learn(
     _check_agreement(fields, examples, rejected)
     conditions = conditions_of(fields, examples, where or {}, [require] if isinstance(require, str) else require)
     document = document.suited_to(examples)
-    frame, template, doubts = fit(document, examples, rejected)
-    for doubt in doubts:
-        warnings.warn(f"{document.name}: {doubt}. Try another row as the example.", SuchlikeWarning, stacklevel=2)
+    frame, template, failures = fit(document, examples, rejected)
+    for doubt, detail in failures:
+        warnings.warn(
+            f"{document.name}: {doubt}. {detail or 'Try another row as the example.'}", SuchlikeWarning, stacklevel=2
+        )
+    doubts = [each.doubt for each in failures]
     return Wrapper(fields, doubts, frame, template, document.medium, conditions, view=document.view, max_cost=max_cost)
 
 

@@ -40,6 +40,7 @@ def _measures(guess: Guess) -> list[float]:
     return [
         *(min(each, 6) / 3 for each in guess.priors),
         len(guess.frame.columns) > 1,
+        bool(guess.drafter.sliding),
         bool(guess.missed),
         len(guess.missed) / len(guess.fields),
         float(np.log(records + 1)) / 2,

@@ -8,7 +8,7 @@ import numpy as np
 
 from suchlike.read.document import Document
 from suchlike.records import costs
-from suchlike.records.attempt import find_example
+from suchlike.records.finding.arrangement import Location
 from suchlike.records.guesses import Guess, guesses
 from suchlike.records.merit import best_first
 from suchlike.records.outcome import Key, key
@@ -25,14 +25,14 @@ _CONFIRMED = 0.98  # F1 between a guess and its first stand-in, above which no m
 _AGREEMENT = 0.2  # the worth of records that the rivals find too
 
 
-def rethought(document: Document, example: Mapping[str, str], first: Guess) -> Guess:
+def rethought(document: Document, example: Mapping[str, str], found: list[Location], first: Guess) -> Guess:
     """The most promising of a guess, other guesses, and what other records would have taught in the example's place.
 
     A typed example may be unlike its kind, with a short value where most wrap or a heading just above it.
     """
     networks = costs.load()
     if first.promise < _MIDDLING:
-        found, tried = find_example(document, example, networks), len(first.frame.columns) * (first.promise >= _POOR)
+        tried = len(first.frame.columns) * (first.promise >= _POOR)
         made = guesses(document.text_pages, example, found, networks, _REACH, but_columns=tried)
         ranked = best_first(list(islice(made, 2) if tried else made), networks)
         others = islice((each.finished(networks) for each in ranked if each.priors != first.priors), _OTHERS)

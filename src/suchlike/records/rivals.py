@@ -23,7 +23,7 @@ def with_rivals(scene: Scene, drafter: Drafter, nodes: list[Node], networks: Net
             traits["y"][words] != traits["y"][start]
         )
         odds = scene.glance.odds(node.start, networks)[words]
-        known = (words != start) & ~repeats & (odds > FLOOR - 2)
+        known = (words != start) & ~repeats & (odds > FLOOR - 2) & (not node.slides)
         words, odds = words[known], odds[known] + 10 * START.match(traits, words[known], node.start).mean(axis=1)
         rivalled.append(replace(node, rival=drafter.sketch(START, int(words[odds.argmax()])) if len(words) else {}))
     return rivalled

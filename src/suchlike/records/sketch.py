@@ -14,6 +14,7 @@ Sketch = dict[str, dict[str, Value] | None]
 
 _EXACT = 0.05
 _UNKNOWN = -5000.0
+_PLACES = {"x0", "x1", "phrase_x0", "phrase_x1", "phrase_middle", "indent", "phrases_before", "phrases_after"}
 
 
 class Comparison:
@@ -82,6 +83,16 @@ def measure(sketch: Sketch, name: str, relation: str = "self") -> float:
     """One numeric trait of a sketch, or 0 if it is unknown."""
     value = (sketch.get(relation) or {}).get(name, 0)
     return 0 if isinstance(value, str) else value
+
+
+def unplaced(sketch: Sketch) -> Sketch:
+    """Without the traits that say where across the page the word is."""
+    return {
+        relation: known and {name: value for name, value in known.items() if name not in _PLACES}
+        if relation != "line_start"
+        else known
+        for relation, known in sketch.items()
+    }
 
 
 # Where a value starts.

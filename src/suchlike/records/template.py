@@ -13,7 +13,7 @@ from suchlike.arrays import Flags, Floats, Ints, intern
 from suchlike.layout.graph import Graph
 from suchlike.layout.spelling import Kind
 from suchlike.layout.traits import MILESTONES, TEXTS, Traits
-from suchlike.records.sketch import EDGE, START, Comparison, Sketch
+from suchlike.records.sketch import EDGE, START, Comparison, Sketch, unplaced
 
 Decision = Literal["start", "link", "along", "wrap"]
 Span = Sequence[int]  # a value's words, in the order in which they are read
@@ -63,6 +63,12 @@ class Node:
     rival: Sketch  # the word most like the start that is known not to start this field
     records_between: Count = 0  # other records between it and the anchor: if any, it is surely context
     corrections: list[Correction] = field(default_factory=list)
+    slides: bool = False  # its values share lines, so where one stands across the page says nothing
+
+    @property
+    def look(self) -> Sketch:
+        """What another value's start should have in common with the example's."""
+        return unplaced(self.start) if self.slides else self.start
 
 
 @dataclass(frozen=True)
@@ -112,8 +118,8 @@ def tainted(graph: Graph, values: Flags) -> dict[str, Flags]:
 class Drafter:
     """Describes an example's words. Text is kept only where it may be a label."""
 
-    def __init__(self, traits: Traits, reading: Reading) -> None:
-        self._traits, self._graph, self.reading = traits, traits.graph, reading
+    def __init__(self, traits: Traits, reading: Reading, sliding: frozenset[str]) -> None:
+        self._traits, self._graph, self.reading, self.sliding = traits, traits.graph, reading, sliding
         typed = np.array([word for span in reading.values() for word in span])
         # A typed word is private wherever it is printed, with a comma after it too; only a colon makes it a label.
         bare = intern((label.strip(_MARKS) for label in self._graph.labels), {})[self._graph.words.text]
@@ -155,6 +161,7 @@ class Drafter:
             beneath=self.sketch(EDGE, around["beneath"]),
             wrap=self.sketch(EDGE, around["wrap"]) if len(stretches) > 1 else {},
             rival={},
+            slides=name in self.sliding,
         )
 
     def _cells(self, line: int) -> list[Cell]:

@@ -20,7 +20,7 @@ from suchlike.records.results import Record, Records
 from suchlike.records.template import Template
 
 FORMAT = "suchlike wrapper"
-VERSION = 2  # version 1 had no medium, conditions or corrections, and opens with their defaults
+VERSION = 3  # each version only added keys, so earlier ones open with the defaults
 _MEDIA = {"pdf": "a PDF", "html": "a web page"}
 _INNERMOST = re.compile(rb"[\[{]\n(?:.*[^\[{\n]\n)*? *[]}]")  # a list or object that holds no other: it takes one line
 

@@ -51,10 +51,11 @@ def likeness(taken: Taken) -> Likeness:
     alike = _TRAITS.likeness(values, expected[taken.field]) > 0.3
     labels = expected[:, :_HEADINGS]
     borrowed = (np.isin(values[:, :_HEADINGS], labels[labels >= 0]) & ~alike[:, :_HEADINGS]).any(axis=1)
-    alike[:, _PLACE] = alike[:, _PLACE:].any(axis=1)
+    slides = np.array([node.slides for node in taken.nodes])
+    alike[:, _PLACE] = alike[:, _PLACE:].any(axis=1) | slides[taken.field]
     agreeing = [np.bincount(taken.field, each, len(expected)) for each in alike.T[: _PLACE + 1]]
     printed = expected[:, _TEXTS] >= 0
-    others = _strays(taken), np.bincount(taken.field[borrowed], minlength=len(expected))
+    others = _strays(taken) * ~slides, np.bincount(taken.field[borrowed], minlength=len(expected))
     return Likeness(taken.nodes, taken.counts, np.transpose(agreeing), printed, taken.matches.costs, *others)
 
 

@@ -80,7 +80,7 @@ def _against_example(taken: Taken) -> Signs:
     return {
         "unlike the example": [
             *start[:4],
-            start[4:].min(axis=0),
+            start[4:].min(axis=0) * np.array([not node.slides for node in taken.nodes])[taken.field],
             *unlike(_END, taken.end, "end"),
             *after,
             np.tanh(words / 2).clip(0),

@@ -75,6 +75,7 @@ class Front:
             node.words_to_next == 1,
             node.words_to_line_end == 0,
             node.field_beneath,
+            node.slides,
             node.lines_to_next == 1,
             float(np.log(len(self.start))) / 4,
             *(measure(node.start, name) for name in ("numeric", "starts_phrase", "starts_line")),

@@ -6,6 +6,7 @@ from suchlike.arrays import Floats, Ints, table
 from suchlike.layout.traits import Traits
 from suchlike.records.costs import Networks
 from suchlike.records.sketch import GLANCE, Sketch, measure
+from suchlike.records.template import Node
 
 FLOOR = -4.5  # log odds above which a word is worth keeping
 _MORE = 1.1  # times as many are kept, the next best, for an example that is unlike its kind
@@ -36,11 +37,13 @@ class Glance:
 
 def glance_features(outcomes: Ints, sketch: Sketch) -> Floats:
     bits = outcomes >> np.arange(len(GLANCE.pairs))[:, None] & 1
-    return table(bits.T, *(measure(sketch, name) for name in _OWN), "text" in (sketch.get("left") or {}))
+    known = (name in (sketch.get(relation) or {}) for relation, name in (("left", "text"), ("self", "x0")))
+    return table(bits.T, *(measure(sketch, name) for name in _OWN), *known)
 
 
-def shortlist(odds: Floats, lines: int) -> Ints:
-    wanted = min(int(_MORE * np.count_nonzero(odds > FLOOR)), _PER_LINE * lines) + _AT_LEAST
+def shortlist(odds: Floats, lines: int, node: Node) -> Ints:
+    most = len(odds) if node.slides else _PER_LINE * lines
+    wanted = min(int(_MORE * np.count_nonzero(odds > FLOOR)), most) + _AT_LEAST
     if wanted >= len(odds):
         return np.arange(len(odds))
     # Words with equal odds go or stay together, and the best always stay.

@@ -5,6 +5,7 @@ import numpy as np
 from suchlike.arrays import Floats, Ints
 from suchlike.layout.graph import Graph
 from suchlike.layout.words import STRIDE
+from suchlike.records.edits.across import in_column, nearest_on_line
 from suchlike.records.edits.starts import Starts
 from suchlike.records.sketch import measure
 
@@ -45,7 +46,21 @@ def link_options(field: Starts, anchor: Starts) -> Ints:
                 kept = kept[np.argsort(place(graph, kept), kind="stable")]
                 options.append(np.append(kept, -1)[np.searchsorted(place(graph, kept), place(graph, anchors)) - 1])
     in_place = _in_place(field, expected)
-    return np.stack([*options, in_place, graph.phrase_start(in_place)], axis=1)
+    return np.stack([*options, in_place, graph.phrase_start(in_place), *_abreast(field, anchor, expected)], axis=1)
+
+
+def _abreast(field: Starts, anchor: Starts, lines: Ints) -> list[Ints]:
+    """If the field slides: the candidates just before, after, over and under each anchor, and nearest on a line."""
+    graph, anchors, kept = field.scene.graph, anchor.sure, field.words[field.odds > _LEVELS[1]]
+    if not field.node.slides:
+        return [np.full(len(anchors), -1)] * 5
+    padded = np.append(field.sure, -1)
+    return [
+        padded[np.searchsorted(field.sure, anchors) - 1],
+        padded[np.searchsorted(field.sure, anchors, "right")],
+        *(in_column(graph, kept, anchors, upward=upward) for upward in (True, False)),
+        nearest_on_line(graph, kept, anchors, lines),
+    ]
 
 
 def _in_place(field: Starts, lines: Ints) -> Ints:

@@ -7,6 +7,7 @@ import numpy as np
 
 from suchlike.arrays import Floats, Ints, changes, table
 from suchlike.records.costs import NO_ODDS
+from suchlike.records.edits.across import middles
 from suchlike.records.edits.link_options import STRAIGHT_UP, height, link_options
 from suchlike.records.edits.starts import Starts
 from suchlike.records.sketch import Comparison, measure
@@ -54,7 +55,8 @@ class Linker:
         odds = np.full(len(graph) + 1, NO_ODDS, np.float32)
         odds[field.words] = field.odds
         # A field beside the anchor in the example, and surely beside it here, is not looked for elsewhere.
-        settled = (odds[options[:, 0]] > _SETTLED) & (field.node.line == self._anchor.node.line)
+        beside = field.node.line == self._anchor.node.line and not field.node.slides
+        settled = (odds[options[:, 0]] > _SETTLED) & beside
         tried = (options >= 0) & (~settled[:, None] | (options == options[:, :1]))
         record, word = np.divmod(
             np.unique((np.arange(len(options))[:, None] * len(graph) + options)[tried]), len(graph)
@@ -71,7 +73,7 @@ class Linker:
             odds[word] / 4,
             others,
             self._anchor.odds[self._anchor.odds > 0][record] / 4,
-            _LOOK.match(self._traits, word, field.node.start),
+            _LOOK.match(self._traits, word, field.node.look),
             self._traits.of(word, _OWN),
             self._geometry(field, record, word),
             way_likeness(self._traits, word, self._anchors[record], field.node, self._anchor.node),
@@ -107,6 +109,7 @@ class Linker:
             rise > 0.3,
             1 / (1 + np.abs(rise - expected_rise)),
             1 / (1 + np.abs(across)),
+            1 / (1 + np.abs(middles(graph, word) - middles(graph, anchor)) / em / 2),
             1 / (1 + np.abs(middle(word) - middle(anchor)) / em * 3),
             1 / (1 + np.abs(foot(word) - foot(anchor)) / em * 3),
             (foot(word) >= self._height(anchor) - em) & (self._height(word) <= foot(anchor) + em),
@@ -154,6 +157,7 @@ class Linker:
             count(np.sort(drawn[self._anchors]), drawn[word], drawn[anchor]).clip(0, 2),
             count(np.sort(self._height(field.sure)), self._height(word), anchor_height).clip(0, 2),
             count(np.sort(drawn[field.sure]), drawn[word], drawn[anchor]).clip(0, 2),
+            *(count(each, word, anchor).clip(0, 2) for each in (self._anchors, field.sure)),
             np.abs(centre - anchor_height) <= nearest + 1,
             fields.T,
             record == 0,
@@ -193,6 +197,8 @@ class Linker:
             node.place < own.place,
             node.place == 0,
             node.page != own.page,
+            node.slides,
+            own.slides,
             node.records_between > 0,
             any(each.node.records_between > 0 for each in self._fields if each.node.place > node.place),
             self._fields.index(field) < self._fields.index(self._anchor),

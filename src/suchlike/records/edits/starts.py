@@ -84,7 +84,7 @@ class Starts:
     def __post_init__(self) -> None:
         traits, graph, node, words = self.scene.traits, self.scene.graph, self.node, self.words
         values = START.read(traits, words)
-        own = START.expect(traits, node.start)
+        own = START.expect(traits, node.look)
         likeness, self._rarity = START.likeness(values, own), self.scene.rarity(own)
         rivalry: Floats = np.zeros((len(words), 3))
         if node.rival:
@@ -107,8 +107,8 @@ class Starts:
                 for group, known in zip(_LABELS, labelled, strict=True)
             ),
             traits.of(words, _OWN),
-            np.tanh((graph.x0[words] - x0) / size / 2),
-            np.tanh((graph.x0[words] - x0) / size / 12),
+            *(np.tanh((graph.x0[words] - x0) / size / ems) * (not node.slides) for ems in (2, 12)),
+            node.slides,
             np.tanh(np.log(graph.em[words] / size) * 4),
             *(measure(node.start, name) for name in _EXAMPLE),
             measure(node.start, "words_to_end") + 1 == min(node.words, 7),
@@ -151,7 +151,7 @@ class Starts:
     def widened(self, sketches: list[Sketch], networks: Networks) -> Decisions:
         """Its starts, and the words that a glance likens to some sketches."""
         lines = len(self.scene.graph.lines)
-        others = (shortlist(self.scene.glance.odds(sketch, networks), lines) for sketch in sketches)
+        others = (shortlist(self.scene.glance.odds(sketch, networks), lines, self.node) for sketch in sketches)
         words = distinct(np.concatenate([self.words, *others]))
         odds = np.full(len(words), NO_ODDS, np.float32)
         odds[words.searchsorted(self.words)] = self.odds
@@ -189,9 +189,8 @@ def support_of(fields: list[Starts]) -> Support:
 def find_starts(scene: Scene, nodes: list[Node], networks: Networks) -> list[Starts]:
     fields = []
     for node in nodes:
-        fields.append(
-            field := Starts(scene, node, shortlist(scene.glance.odds(node.start, networks), len(scene.graph.lines)))
-        )
+        glanced = scene.glance.odds(node.look, networks)
+        fields.append(field := Starts(scene, node, shortlist(glanced, len(scene.graph.lines), node)))
         field.judge(on_path(scene.traits, field.node, field.words, networks["first"](field.first_features())))
     support = support_of(fields)
     for field in fields:

@@ -5,12 +5,15 @@ import re
 import numpy as np
 
 from suchlike.arrays import Floats, Ints, changes, latest, table
+from suchlike.layout.totals import total_phrases
 from suchlike.layout.traits import MILESTONES, Traits
 from suchlike.network import chance
 from suchlike.records.costs import NO_ODDS
+from suchlike.records.edits.across import in_column
 from suchlike.records.template import Node, way_likeness
 
 _NEAR_LINES = 12  # fields further apart than this in the example keep no fixed distance
+_LIKELY = -1.5  # log odds
 _SLACK = 2  # lines that wrapping may add or take away
 
 
@@ -95,7 +98,27 @@ class Support:
             (steps < 0).any(),
             self._from_neighbour(place, -1),
             self._from_neighbour(place, 1),
+            self._in_column(place),
         )
+
+    def _in_column(self, place: int) -> Floats:
+        """For a field that slides: the others that do, straight over and under each word, and a total's heading."""
+        graph, (node, words, _, _) = self._graph, self._fields[place]
+        features = np.zeros((len(words), 7), np.float32)
+        if not node.slides:
+            return features
+        totals = np.append(total_phrases(graph)[graph.phrases.of], False)
+        heads = [words, graph.header[words]]
+        for side, upward in enumerate((True, False)):
+            found = []
+            for at, (other, candidates, odds, _) in enumerate(self._fields):
+                if other.slides and other.line != node.line and (other.line < node.line) == upward:
+                    heads.append(partner := in_column(graph, candidates[odds > _LIKELY], words, upward=upward))
+                    found.append(self._by_word[at, partner] * (graph.region[partner] == graph.region[words]))
+            if found:
+                features[:, 3 * side : 3 * side + 3] = table(np.mean(found, axis=0), np.min(found, axis=0), 1)
+        features[:, -1] = totals[heads].any(axis=0)
+        return features
 
     def _from_neighbour(self, place: int, step: int) -> Floats:
         """From the nearest sure match of the field before (or after): the way to each word, and who else vies."""

@@ -45,6 +45,14 @@ class Names:
             self._columns[each] = stems
         return stems
 
+    def at_line_start(self, name: str, word: int) -> float:
+        """The share of a name that opens a word's line, as the label of a row does."""
+        graph, wanted = self._graph, _stems(name)
+        first = graph.lines.first[graph.lines.of[word]]
+        return len(wanted & self._printed(first, min(graph.phrases.last[graph.phrases.of[first]], word - 1))) / (
+            len(wanted) or 1
+        )
+
     def scores(self, name: str, word: int) -> tuple[float, float]:
         """The share of a name that is printed just before a word, and the share anywhere over it."""
         graph, wanted = self._graph, _stems(name)
