@@ -74,10 +74,7 @@ def with_closed_homes(seed: int) -> tuple[bytes, Rows, Rows]:
         with_annexes,
         with_planned_beds,
         with_new_homes,
-        pytest.param(
-            partial(with_new_homes, indent=240),
-            marks=pytest.mark.xfail(strict=True, reason="a row that lies wholly beside the columns cannot be taught"),
-        ),
+        partial(with_new_homes, indent=240),
     ],
 )
 def test_a_second_example_mends_its_whole_kind_and_keeps_the_first(make: Callable[[int], tuple[bytes, Rows]]) -> None:

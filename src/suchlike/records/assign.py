@@ -7,6 +7,7 @@ from suchlike.records.costs import Networks
 from suchlike.records.edits.corrections import Decisions
 from suchlike.records.edits.links import Linker
 from suchlike.records.edits.starts import Starts
+from suchlike.records.edits.tall_cells import in_tall_cells
 from suchlike.records.search import DELETED, EdgeCosts, Option, cheapest, edge_cost
 
 # The fitted costs already price each node's edge to the anchor, so edges between fields only settle close calls.
@@ -47,9 +48,9 @@ def _options(linker: Linker, field: Starts, anchor: Starts, networks: Networks) 
         costs = np.logaddexp(0, -odds)[:, None] + np.array([0, np.inf])
         return np.column_stack([anchor.sure, np.full(records, DELETED)]), costs
     links = linker.links(field)
-    odds = field.decide(
-        Decisions("link", anchor.sure[links.record], links.word, networks["link"](links.features)), networks
-    )
+    origins = anchor.sure[links.record]
+    odds = in_tall_cells(field, anchor, origins, links.word, networks["link"](links.features))
+    odds = field.decide(Decisions("link", origins, links.word, odds), networks)
     slot = np.arange(len(odds)) - np.searchsorted(links.record, links.record) + 1
     words = np.full((records, int(slot.max(initial=1)) + 1), DELETED)
     costs = np.full(words.shape, np.inf)

@@ -56,7 +56,8 @@ def fit(
         fits[1:] = [
             each for each in fits[1:] if len(set(first.records) - set(each[1].records)) < len(first.records) / 2
         ]
-    frame, outcome = max(fits, key=lambda each: each[1].promise - each[1].failures + _LOYALTY * (each is fits[0]))
+    worths = [each.promise_against(fits[0][1]) - each.failures for _, each in fits]
+    frame, outcome = fits[max(range(len(fits)), key=lambda at: worths[at] + _LOYALTY * (at == 0))]
     names = [f"example {number}" for number in places] if len(examples) > 1 else ["example"]
     failures += [Failure(f"{_NOT_RETURNED} {names[at]}: {_why(like[at], outcome)}") for at in outcome.missed]
     failures += [Failure(f"the wrapper still returns rejected row {at + 1}") for at in outcome.kept]

@@ -33,7 +33,6 @@ _ANCHORS = 3
 # How much dearer than the best of its kind a choice may be, as minus the log of its chance.
 CLOSE = 2.0
 REMOTE = 10.0  # once no close guess has returned the example
-_SLIDE_REACH = 3.0  # however remote the rest: sliding fields return any example, so they must have grounds of their own
 
 
 @dataclass(frozen=True)
@@ -107,7 +106,7 @@ def guesses(
         frame, scene = Frame(cuts, landmarks, columns), Scene(Traits(graph))
         for location in credible(locations, reach - flow_cost):
             for slide_cost, sliding in slide_choices(scene.traits, location.reading, networks):
-                if slide_cost <= min(reach, _SLIDE_REACH):
+                if slide_cost <= reach:
                     drafter = Drafter(scene.traits, location.reading, sliding)
                     priors = flow_cost + slide_cost, location.cost - locations[0].cost
                     yield from _by_anchor(scene, frame, drafter, priors, networks, reach)

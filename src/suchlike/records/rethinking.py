@@ -68,8 +68,6 @@ def _best(rivals: list[Guess], example: Key, margin: float) -> Guess:
     def worth(at: int) -> float:
         shared = np.mean([_agreement(rivals[at], each) for each in rivals])
         handicap = margin * (at > 0) + _FOR_MISSING_EXAMPLE * (example not in rivals[at].records)
-        # Doubts fall if records are simply left out, so a rival must be expected to get as many right as the first.
-        reach = min(rivals[at].expected_right / max(rivals[0].expected_right, 1e-6), 1)
-        return float(rivals[at].promise * reach + _AGREEMENT * shared - handicap)
+        return float(rivals[at].promise_against(rivals[0]) + _AGREEMENT * shared - handicap)
 
     return rivals[max(range(len(rivals)), key=worth)]

@@ -6,23 +6,51 @@ A field of such records slides: it may stand anywhere across the page.
 import numpy as np
 
 from suchlike.arrays import Flags, Floats, Ints, table
+from suchlike.layout.graph import Graph
 from suchlike.layout.traits import Traits
 from suchlike.records.costs import Networks
 from suchlike.records.finding.names import Names
 from suchlike.records.template import Reading
 
 _WITH_LIKELIEST = 2.5  # log odds within which a doubtful field slides if the likeliest one does
+_REACH = 3.0  # how much dearer sliding may be: sliding fields return any example, so they need grounds
+_RARER = 1.5  # log odds: a tenth of the generated reports have such records, and far fewer real documents
 _AROUND = 60  # words on each side of a value in which a list that is run on shows itself
 
 
 def slide_choices(traits: Traits, reading: Reading, networks: Networks) -> list[tuple[float, frozenset[str]]]:
     """No field sliding, and the likeliest ones, each with how much dearer it is than the other."""
+    fixed = [(0.0, frozenset[str]())]
     if traits.graph.words.pages[0].from_tree:
-        return [(0.0, frozenset())]
+        return fixed
     odds = networks["slide"](slide_features(traits, reading))
     best = float(odds.max())
     sliding = frozenset(name for name, each in zip(reading, odds, strict=True) if each > min(best - _WITH_LIKELIEST, 0))
+    best -= _RARER
+    if best < -_REACH or not _grounded(traits, reading, sliding):
+        return fixed
     return sorted([(max(best, 0), frozenset[str]()), (max(-best, 0), sliding)], key=lambda choice: choice[0])
+
+
+def _grounded(traits: Traits, reading: Reading, sliding: frozenset[str]) -> bool:
+    """Whether two of the fields stand one over the other, or run on with no fixed field on their lines.
+
+    Else the example is some columns of an ordinary row, however alike the other columns look.
+    """
+    graph, starts = traits.graph, np.array([span[0] for span in reading.values()])
+    slides = np.array([name in sliding for name in reading])
+    own, lines = np.sort(starts[slides]), graph.lines.of[starts]
+    if (_overlap(graph, own, own) & (graph.lines.of[own, None] != graph.lines.of[own])).any():
+        return True
+    runs_on = (np.diff(graph.phrases.of[own]) <= np.diff(graph.lines.of[own])).any()
+    return bool(runs_on and not np.isin(lines[~slides], lines[slides]).any())
+
+
+def _overlap(graph: Graph, ones: Ints, others: Ints) -> Flags:
+    """For each pair of words: whether their phrases would touch, within an em, if they were on one line."""
+    left, right = graph.x0[ones] - graph.em[ones], graph.x1[graph.phrase_end(ones)] + graph.em[ones]
+    overlap: Flags = (left[:, None] < graph.x1[graph.phrase_end(others)]) & (graph.x0[others] < right[:, None])
+    return overlap
 
 
 def slide_features(traits: Traits, reading: Reading) -> Floats:
@@ -88,17 +116,9 @@ def _in_row(traits: Traits, typed: Flags, word: int, peers: Ints) -> list[float]
 def _stacked(traits: Traits, starts: Ints, peers: list[Ints], at: int) -> list[float]:
     """The other typed values straight over or under one, and whether their peers stand likewise."""
     graph, word = traits.graph, starts[at]
-
-    def overlap(ones: Ints, others: Ints) -> Flags:
-        left, right = graph.x0[ones, None], graph.x1[graph.phrase_end(ones), None]
-        overlapping: Flags = (left < graph.x1[graph.phrase_end(others)] + graph.em[word]) & (
-            graph.x0[others] < right + graph.em[word]
-        )
-        return overlapping
-
     steps = graph.lines.of[starts] - graph.lines.of[word]
-    partners = np.flatnonzero(overlap(starts[at : at + 1], starts)[0] & (steps != 0))
-    paired = [int(overlap(peers[at], peers[each]).any(axis=1).sum()) for each in partners]
+    partners = np.flatnonzero(_overlap(graph, starts[at : at + 1], starts)[0] & (steps != 0))
+    paired = [int(_overlap(graph, peers[at], peers[each]).any(axis=1).sum()) for each in partners]
     if not paired:
         return [0.0] * 8
     best = partners[np.argmax(paired)]

@@ -14,7 +14,7 @@ from suchlike.records.finding.locate import locate
 from suchlike.records.finding.mending import mended
 from suchlike.records.finding.occurrences import Finder
 from suchlike.records.guesses import REMOTE, credible
-from suchlike.records.match import match
+from suchlike.records.match import Matches, match
 from suchlike.records.outcome import Outcome, Row, key
 from suchlike.records.template import Node, Reading, Template
 
@@ -80,11 +80,10 @@ class Teacher:
         if number not in self._readings and (near := mended(outcome, self._finder, self._like[number])):
             self._readings[number] = near
         if number not in self._readings:
-            columns = dict(zip(matches.names, matches.starts.T.tolist(), strict=True))
             costed = [
-                (each.cost - _AGREEMENT * sum(span[0] in columns[name] for name, span in reading.items()), at, reading)
+                (each.cost - _AGREEMENT * _agreeing(matches, anchor, reading), at, reading)
                 for at, each in enumerate(credible(locate(self._finder, self._like[number], self._networks), REMOTE))
-                if anchor in (reading := each.reading) and reading.keys() <= columns.keys()
+                if anchor in (reading := each.reading) and reading.keys() <= set(matches.names)
             ]
             self._readings[number] = min(costed)[2] if costed else None
         return self._readings[number]
@@ -99,3 +98,10 @@ class Teacher:
             if fault.field == field.node.name and (odds := odds_of(field, fault)) is not None
         ]
         return replace(field.node, corrections=[*field.node.corrections, *corrections])
+
+
+def _agreeing(matches: Matches, anchor: str, reading: Reading) -> int:
+    """How many of a reading's values the matches have: in the same record, or as a heading that several share."""
+    own = matches.anchors == reading[anchor][0]
+    takers = (matches.starts[:, matches.names.index(name)] == span[0] for name, span in reading.items())
+    return sum(bool(each[own].any() or each.sum() > 1) for each in takers)

@@ -4,14 +4,17 @@ from typing import NamedTuple, get_args
 
 import numpy as np
 
-from suchlike.arrays import Floats, Ints, table
+from suchlike.arrays import Flags, Floats, Ints, table
 from suchlike.layout.traits import Traits
 from suchlike.records.costs import Networks
-from suchlike.records.sketch import START
+from suchlike.records.sketch import START, Comparison
 from suchlike.records.template import Correction, Decision
 
 _SAME = 0.995  # likeness of a word to its own sketch, whose measures are rounded
 _OVERRULED = 6.0  # log odds
+_KINDRED = 2.0  # log odds
+_RARE = 0.15  # of a passage's words
+_STYLE = Comparison(self="style")
 
 
 class Decisions(NamedTuple):
@@ -30,9 +33,17 @@ def corrected(traits: Traits, asked: Decisions, corrections: list[Correction], n
         if correction.decision == asked.decision and len(odds):
             sign = 1 if correction.answer else -1
             against, features, same = correction_features(traits, asked._replace(odds=odds), correction)
-            odds[against] = sign * np.maximum(sign * odds[against], networks["correct"](features))
+            kindred = _in_its_rare_style(traits, asked.words, correction, against)
+            odds[against] = sign * np.maximum(sign * odds[against], networks["correct"](features) + _KINDRED * kindred)
             certain[same] = sign * _OVERRULED
     return np.where(certain * odds < certain**2, certain, odds)
+
+
+def _in_its_rare_style(traits: Traits, words: Ints, correction: Correction, against: Ints) -> Flags:
+    """The decisions against a correction that share its word's style, if that is rare and no other decision has it."""
+    styled: Flags = traits["style"] == _STYLE.expect(traits, correction.sketch)[0]
+    alike = styled[words[against]]
+    return alike & bool(styled.mean() < _RARE and alike.sum() == styled[words].sum())
 
 
 def correction_features(traits: Traits, asked: Decisions, correction: Correction) -> tuple[Ints, Floats, Ints]:
