@@ -40,6 +40,10 @@ class Outcome:
         """The log odds that each match is."""
         return wrong_odds(self._taken)
 
+    @property
+    def expected_right(self) -> float:
+        return float(chance(-self.wrong).sum())
+
     @cached_property
     def promise(self) -> float:
         """The F1 that its doubts lead one to expect."""
@@ -47,8 +51,7 @@ class Outcome:
 
     def promise_against(self, first: "Outcome") -> float:
         """Doubts fall if records are simply left out, so a rival must be expected to get as many right as the first."""
-        own, theirs = (float(chance(-each.wrong).sum()) for each in (self, first))
-        return self.promise * min(own / max(theirs, 1e-6), 1)
+        return self.promise * min(self.expected_right / max(first.expected_right, 1e-6), 1)
 
     @cached_property
     def _taken(self) -> Taken:
