@@ -15,6 +15,7 @@ function patternCard(doc, { examples, records, pages }) {
   const chip = (name) => h("span.chip", { style: colour(fields.indexOf(name)) }, h("small.cut", {}, name), h("span.cut", {}, examples[0][name]));
   const use = () => {
     if (pages.length && !visiblePages().includes(pages.at(-1))) goTo(pages.at(-1));
+    doc.seeking = !pages.length;
     begin(doc, fields, examples.map((example) => fields.map((name) => example[name] ?? null)));
   };
   const title = h("span.row", {}, h("b.grow", {}, `About ${counted(records, "record")} like this`), h("span.use", {}, "Use these"));

@@ -83,6 +83,7 @@ function resultView(doc) {
   foot.classList.toggle("asking", Boolean(chosen.miss || (chosen.record && isDoubted(doc, chosen.record))));
   drawGrid(doc);
   queueMicrotask(() => revealChosen(doc, chosen)); // once the viewer shows this document
+  if (doc.seeking) (doc.seeking = false), queueMicrotask(() => revealChosen(doc, { record: shown(doc)[0] })); // past a web page's menus
   const usual = "Click a coloured value to find its row, or other text to add it.";
   return {
     pane,

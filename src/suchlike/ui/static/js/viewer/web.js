@@ -6,7 +6,9 @@ const WIDTHS = [760, 2400]; // pixels: a page gets the first, or as much more as
 const STYLE = `html, body { height: auto !important; min-height: 0 !important; overflow: visible !important }
   * { animation: none !important; transition: none !important }
   :where(svg:not([width])) { max-width: 2em; max-height: 2em }
-  :where(img:not([src])) { max-height: 4em; overflow: hidden }
+  :where(body) { margin: 24px; font: 14px/1.4 system-ui, sans-serif }
+  :where(td, th) { padding: 2px 6px }
+  :where(img:not([src])) { max-height: 4em; overflow: hidden; color: #777; font-size: 11px }
   :where(a[data-href]) { color: #1a4fb4 }`;
 const squeezed = (text) => text.replace(/\s/g, "");
 const textOf = (node) => node.data ?? node.alt ?? "";
