@@ -76,12 +76,20 @@ def test_an_upload_is_limited_and_its_name_is_no_path(server: Server) -> None:
     assert set(server.folder.iterdir()) == before
 
 
-def test_a_correction_does_not_read_the_document_again(server: Server) -> None:
+def test_a_stuck_job_is_cancelled_and_a_correction_then_reads_nothing_again(server: Server) -> None:
+    others, entry = set(multiprocessing.active_children()), next(iter(server.shelf.entries.values()))
     assert job(server, "read")[0] == 200
-    next(iter(server.shelf.entries.values())).file.path.unlink()
+    [worker] = set(multiprocessing.active_children()) - others
+    os.kill(worker.pid, signal.SIGSTOP)
+    with closing(HTTPConnection("127.0.0.1", server.port)) as abandoned:
+        body = json.dumps({"job": "match", "lesson": LESSON})
+        abandoned.request("POST", f"/api/documents/{entry.key}", body, {"Authorization": f"Bearer {server.token}"})
+        assert job(server, "picture", page=1, width=100)[0] == 200
+    entry.file.path.write_bytes(b"")
     lesson = {**LESSON, "unlike": [{"name": "The Old Mill", "beds": "16"}]}
-    wrapper = suchlike.learn(REPORT, **lesson)
-    assert len(json.loads(job(server, "match", lesson=lesson)[1])["records"]) == len(wrapper.extract(REPORT))
+    expected = [list(record.values()) for record in suchlike.learn(REPORT, **lesson).extract(REPORT)]
+    assert [each["values"] for each in json.loads(job(server, "match", lesson=lesson)[1])["records"]] == expected
+    assert not worker.is_alive()
 
 
 def test_a_reader_that_hangs_costs_only_its_document() -> None:

@@ -10,6 +10,8 @@ from suchlike.errors import ExampleError
 from suchlike.read.document import Document
 from suchlike.records import costs
 from suchlike.records.accepting import record_at
+from suchlike.records.attempt import find_example
+from suchlike.records.examples import read_examples
 from suchlike.records.glimpse import glimpse
 from suchlike.records.proposing import marking
 from suchlike.records.results import Records
@@ -82,7 +84,12 @@ def accept(desk: Desk, request: requests.Accept) -> object:
 
 def learned(desk: Desk, teacher: File, lesson: Lesson) -> Wrapper:
     def learn() -> Wrapper:
-        return suchlike.learn(desk.document(teacher), like=lesson.like, unlike=lesson.unlike)
+        document = desk.document(teacher)
+        wrapper = suchlike.learn(document, like=lesson.like, unlike=lesson.unlike)
+        # Learning passes over a mistyped correction with a doubt. Here the user is at hand, and can type it again.
+        for example in read_examples(lesson.like)[1][1:] if wrapper.doubts else ():
+            find_example(document.viewed(wrapper.view), example, costs.load())
+        return wrapper
 
     return kept("wrapper", (teacher, msgspec.json.encode(lesson)), learn, _WRAPPERS)
 

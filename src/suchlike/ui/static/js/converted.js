@@ -6,7 +6,11 @@ import { sealed } from "./sealed.js";
 import { load, save } from "./tasks.js";
 import { waiting } from "./waiting.js";
 
-const FORMS = [["HTML", "html", "html"], ["Markdown", "markdown", "md"], ["JSON", "json", "json"]];
+const FORMS = [
+  ["HTML", "html", "html"],
+  ["Markdown", "markdown", "md"],
+  ["JSON", "json", "json"],
+];
 
 function pane(doc, markup) {
   const saver = ([label, form, suffix]) =>

@@ -6,7 +6,8 @@ import { complain, dialog, toast } from "./overlays.js";
 import { adopt, advance, changed, state, stepOf } from "./state.js";
 import { cancel, load } from "./tasks.js";
 
-export const outlineOf = (doc) => load(doc, "outline", "Opening", (signal) => query(doc, "outline", {}, signal), { lane: "pages" });
+export const outlineOf = (doc) =>
+  load(doc, "outline", "Opening", (signal) => query(doc, "outline", {}, signal), { lane: "pages" });
 export const readingOf = (doc) => load(doc, "reading", "Reading", (signal) => query(doc, "read", {}, signal));
 
 export function choose(doc) {
@@ -44,8 +45,15 @@ export function pick(teacher) {
 
 export function close(doc) {
   if (!stepOf(doc).lesson && !Object.keys(stepOf(doc).tables).length) return remove(doc);
-  const buttons = [primary("Close it", () => (asking.close(), remove(doc))), quiet("Keep it open", () => asking.close())];
-  const asking = dialog("Close this document?", h("p", {}, `Your work on ${doc.name} will be lost.`), h(".row", {}, buttons));
+  const buttons = [
+    primary("Close it", () => (asking.close(), remove(doc))),
+    quiet("Keep it open", () => asking.close()),
+  ];
+  const asking = dialog(
+    "Close this document?",
+    h("p", {}, `Your work on ${doc.name} will be lost.`),
+    h(".row", {}, buttons),
+  );
 }
 
 function remove(doc) {
@@ -60,5 +68,8 @@ export function acceptDrops() {
   const hover = (on) => document.body.classList.toggle("dropping", on);
   addEventListener("dragover", (event) => hasFiles(event) && (event.preventDefault(), hover(true)));
   addEventListener("dragleave", (event) => event.relatedTarget || hover(false));
-  addEventListener("drop", (event) => hasFiles(event) && (event.preventDefault(), hover(false), open(event.dataTransfer.files)));
+  addEventListener(
+    "drop",
+    (event) => hasFiles(event) && (event.preventDefault(), hover(false), open(event.dataTransfer.files)),
+  );
 }

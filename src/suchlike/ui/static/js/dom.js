@@ -55,7 +55,8 @@ export function svg(selector, properties, ...children) {
   return made(document.createElementNS("http://www.w3.org/2000/svg", tag), classes, properties, children);
 }
 
-export const icon = (name) => svg("svg.icon", { viewBox: "0 0 16 16", "aria-hidden": true }, svg("path", { d: ICONS[name] }));
+export const icon = (name) =>
+  svg("svg.icon", { viewBox: "0 0 16 16", "aria-hidden": true }, svg("path", { d: ICONS[name] }));
 export const button = (label, onclick, properties) => h("button", { type: "button", onclick, ...properties }, label);
 export const quiet = (label, onclick, properties) => button(label, onclick, { class: "quiet", ...properties });
 export const primary = (label, onclick, properties) => button(label, onclick, { class: "primary", ...properties });
@@ -65,4 +66,9 @@ export const key = (name) => h("kbd", { "aria-hidden": true }, name);
 export const dot = (index) => h("span.dot", { style: colour(index) });
 export const empty = (title, text, ...more) => h(".empty", {}, h("h2", {}, title), text && h("p", {}, text), more);
 export const checkbox = (label, checked, change) =>
-  h("label.row", {}, h("input", { type: "checkbox", checked, "aria-label": label, onchange: (event) => change(event.target.checked) }), label);
+  h(
+    "label.row",
+    {},
+    h("input", { type: "checkbox", checked, "aria-label": label, onchange: (event) => change(event.target.checked) }),
+    label,
+  );

@@ -23,7 +23,12 @@ function switchTheme() {
 function tab(doc) {
   const name = h("span.cut", {}, doc.name.split(/[\\/]/).at(-1));
   const chooser = quiet(name, () => choose(doc), { "aria-current": doc === state.doc, title: doc.name });
-  return h(".tab", {}, chooser, tool("close", `Close ${doc.name}`, () => close(doc)));
+  return h(
+    ".tab",
+    {},
+    chooser,
+    tool("close", `Close ${doc.name}`, () => close(doc)),
+  );
 }
 
 function drawHeader(doc) {
@@ -45,7 +50,8 @@ function draw() {
   $("workspace").hidden = !doc;
   document.title = doc ? `${doc.name} – suchlike` : "suchlike";
   if (doc) {
-    const link = ([name, [label]]) => quiet(label, () => keep(doc, { view: name }), { "aria-current": name === doc.work.view });
+    const link = ([name, [label]]) =>
+      quiet(label, () => keep(doc, { view: name }), { "aria-current": name === doc.work.view });
     refill($("views"), Object.entries(VIEWS).map(link));
     outlineOf(doc);
     view = VIEWS[doc.work.view][1](doc);
@@ -72,8 +78,17 @@ function welcome() {
   const steps = ["Drag over one record", "Check what is doubtful", "Export a spreadsheet"];
   return [
     h("", {}, h("h2", {}, "From a document to a spreadsheet"), lead),
-    h(".drop", {}, primary("Choose a PDF or web page", () => pick()), h("p.faint", {}, "or drop files anywhere here")),
-    h("ol", {}, steps.map((step) => h("li", {}, step))),
+    h(
+      ".drop",
+      {},
+      primary("Choose a PDF or web page", () => pick()),
+      h("p.faint", {}, "or drop files anywhere here"),
+    ),
+    h(
+      "ol",
+      {},
+      steps.map((step) => h("li", {}, step)),
+    ),
   ];
 }
 
@@ -83,4 +98,6 @@ onChange(draw);
 acceptDrops();
 addEventListener("keydown", press);
 addEventListener("hashchange", () => location.reload());
-restore().catch((error) => (fill($("welcome"), empty("This page cannot reach your documents", error.message)).hidden = false));
+restore().catch(
+  (error) => (fill($("welcome"), empty("This page cannot reach your documents", error.message)).hidden = false),
+);

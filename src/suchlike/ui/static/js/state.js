@@ -5,7 +5,8 @@ import { complain } from "./overlays.js";
 
 const HISTORY = 200; // steps that can be undone
 const listeners = [];
-let drawing = false, saving = Promise.resolve();
+let drawing = false,
+  saving = Promise.resolve();
 
 export const state = { docs: [], doc: null, mostBytes: Infinity };
 export const onChange = (listener) => listeners.push(listener);
@@ -49,7 +50,8 @@ export function advance(doc, changes) {
   keep(doc, { steps, at: steps.length - 1 });
 }
 
-export const amend = (doc, changes) => keep(doc, { steps: doc.work.steps.with(doc.work.at, { ...stepOf(doc), ...changes }) });
+export const amend = (doc, changes) =>
+  keep(doc, { steps: doc.work.steps.with(doc.work.at, { ...stepOf(doc), ...changes }) });
 export const canTravel = (doc, by) => doc.work.at + by in doc.work.steps;
 export const travel = (doc, by) => canTravel(doc, by) && keep(doc, { at: doc.work.at + by });
 export const retract = (doc) => keep(doc, { steps: doc.work.steps.slice(0, doc.work.at), at: doc.work.at - 1 });

@@ -7,7 +7,8 @@ import { changed, state } from "./state.js";
 
 const GLANCE_MS = 250; // quicker steps never show
 const tasks = new Set();
-const label = h("span"), bar = h("progress", { "aria-label": "Progress" });
+const label = h("span"),
+  bar = h("progress", { "aria-label": "Progress" });
 const current = () => [...tasks].filter((each) => each.doc === state.doc);
 
 export async function task(doc, name, work, { lane = "records", controller = new AbortController() } = {}) {
@@ -26,7 +27,10 @@ export function load(doc, slot, name, work, options) {
   doc[slot] ??= {};
   const own = doc[slot];
   own.done ??= task(doc, name, work, options)
-    .then((value) => (own.value = value), (error) => (own.error = error))
+    .then(
+      (value) => (own.value = value),
+      (error) => (own.error = error),
+    )
     .then(changed);
   return own;
 }
@@ -40,7 +44,12 @@ export const cancel = (doc) => tasks.forEach((each) => each.doc === doc && each.
 
 async function glance() {
   const [own] = current();
-  const lanes = own && (await call("GET", `/${own.doc.key}/progress`).then((each) => each.json(), () => ({})));
+  const lanes =
+    own &&
+    (await call("GET", `/${own.doc.key}/progress`).then(
+      (each) => each.json(),
+      () => ({}),
+    ));
   $("busy").hidden = !tasks.has(own);
   if (own) {
     const [done, total] = lanes[own.lane] ?? [];
@@ -51,5 +60,10 @@ async function glance() {
   setTimeout(glance, GLANCE_MS);
 }
 
-fill($("busy"), label, bar, quiet("Cancel", () => cancel(state.doc)));
+fill(
+  $("busy"),
+  label,
+  bar,
+  quiet("Cancel", () => cancel(state.doc)),
+);
 glance();

@@ -11,6 +11,11 @@ export function waiting(doc, slot, title) {
   if (!error) return empty(title, "Long documents take a few seconds.");
   const again = () => (delete doc[slot], changed());
   if (error.name === "AbortError") return empty("Cancelled", "Your work is kept.", primary("Carry on", again));
-  const ways = h(".row", {}, primary("Open another file", () => pick()), button("Close this one", () => close(doc)));
+  const ways = h(
+    ".row",
+    {},
+    primary("Open another file", () => pick()),
+    button("Close this one", () => close(doc)),
+  );
   return empty("That did not work", error.message, ways);
 }

@@ -20,7 +20,8 @@ const settled = (doc, question) => ({ settled: [...stepOf(doc).settled, identity
 
 // Asks for the values of a record that could not be read at a place.
 function typeRecord(doc, text) {
-  const { fields } = lessonOf(doc), inputs = fields.map((name) => h("input", { type: "text", "aria-label": name }));
+  const { fields } = lessonOf(doc),
+    inputs = fields.map((name) => h("input", { type: "text", "aria-label": name }));
   const onsubmit = (event) => {
     event.preventDefault();
     asking.close();
@@ -28,7 +29,11 @@ function typeRecord(doc, text) {
     if (row.some(Boolean)) teach(doc, accepted(lessonOf(doc), row));
   };
   const lines = fields.map((name, at) => h(".drafted-field", {}, dot(at), h("span.cut", {}, name), inputs[at]));
-  const lead = h("p.faint", {}, "It is too unlike the others to read. Type its values as printed, and leave empty what it lacks.");
+  const lead = h(
+    "p.faint",
+    {},
+    "It is too unlike the others to read. Type its values as printed, and leave empty what it lacks.",
+  );
   const form = h("form.stack", { onsubmit }, lines, h("", {}, primary("Add this record", null, { type: "submit" })));
   const asking = dialog("What does this record say?", lead, text && h("pre", {}, text), form);
 }
@@ -36,12 +41,19 @@ function typeRecord(doc, text) {
 export async function acceptAt(doc, mark, miss) {
   if (!canTeach(doc)) return;
   const lesson = lessonOf(doc);
-  const found = await task(doc, "Reading it", (signal) => query(doc, "accept", { ...taught(doc), mark }, signal)).catch(complain);
+  const found = await task(doc, "Reading it", (signal) => query(doc, "accept", { ...taught(doc), mark }, signal)).catch(
+    complain,
+  );
   if (!found || lesson !== lessonOf(doc)) return;
   const row = lesson.fields.map((name) => (Object.hasOwn(found, name) ? found[name] : null));
   if (row.filter(Boolean).length < Math.min(2, row.length)) return typeRecord(doc, miss?.text);
   teach(doc, accepted(lesson, row), miss && settled(doc, { miss }));
-  toast(`Added as an example: ${row.filter(Boolean).join(" · ").replace(/(.{90}).+/u, "$1…")}`);
+  toast(
+    `Added as an example: ${row
+      .filter(Boolean)
+      .join(" · ")
+      .replace(/(.{90}).+/u, "$1…")}`,
+  );
 }
 
 export function yes(doc, { record, miss }) {
@@ -55,7 +67,8 @@ export function no(doc, { record, miss }) {
 }
 
 export function setValue(doc, record, field, value) {
-  if (value !== record.values[field]) teach(doc, corrected(lessonOf(doc), record.values, record.values.with(field, value)));
+  if (value !== record.values[field])
+    teach(doc, corrected(lessonOf(doc), record.values, record.values.with(field, value)));
 }
 
 export function correct(doc, { record, field = 0 }) {
@@ -63,5 +76,7 @@ export function correct(doc, { record, field = 0 }) {
   const cell = document.querySelector(".grid [aria-selected=true]") ?? document.querySelector(".grid");
   const note = "Type it as it is printed, or leave it empty. Similar records will follow.";
   const submit = (value) => setValue(doc, record, field, value || null);
-  ask(cell.getBoundingClientRect(), `Correct ${doc.result.fields[field]}`, record.values[field] ?? "", submit, { note });
+  ask(cell.getBoundingClientRect(), `Correct ${doc.result.fields[field]}`, record.values[field] ?? "", submit, {
+    note,
+  });
 }

@@ -11,7 +11,8 @@ export function chosenOf(doc) {
     const record = shown(doc)[doc.chosen?.row];
     return record ? { record, field: Math.min(doc.chosen.field, record.values.length - 1) } : {};
   }
-  const questions = questionsOf(doc), at = Math.min(doc.reviewing, questions.length - 1);
+  const questions = questionsOf(doc),
+    at = Math.min(doc.reviewing, questions.length - 1);
   return at < 0 ? {} : { ...questions[at], at, of: questions.length, field: doc.chosen?.field };
 }
 
@@ -28,7 +29,12 @@ export function review(doc, at) {
 
 // Brings a new choice into sight on the pages. Without a field, the last value stands for the record: context comes first.
 export function revealChosen(doc, { record, field, miss }) {
-  const own = record && [...record.places.keys()].map((at) => boxesOf(doc, record, at)[0]).filter(Boolean).at(-1);
+  const own =
+    record &&
+    [...record.places.keys()]
+      .map((at) => boxesOf(doc, record, at)[0])
+      .filter(Boolean)
+      .at(-1);
   const place = miss ? doc.surface.boxes(miss.place)[0] : record && (boxesOf(doc, record, field)[0] ?? own);
   if (place && doc.revealed !== `${place}`) reveal(place);
   doc.revealed = `${place}`;

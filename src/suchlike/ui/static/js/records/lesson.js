@@ -11,12 +11,15 @@ const without = (rows, row) => rows.filter((each) => !sameRow(each, row));
 export const lessonFrom = (fields, like) => ({ fields, like, unlike: [] });
 
 export function forServer({ fields, like, unlike }) {
-  const named = (rows) => rows.filter(isKnown).map((row) => Object.fromEntries(fields.map((name, at) => [name, row[at]])));
+  const named = (rows) =>
+    rows.filter(isKnown).map((row) => Object.fromEntries(fields.map((name, at) => [name, row[at]])));
   return { like: named(like), unlike: named(unlike) };
 }
 
 function mapped(lesson, fields, change) {
-  const [like, unlike] = [lesson.like, lesson.unlike].map((rows) => rows.map(change).filter((row) => row.some(Boolean)));
+  const [like, unlike] = [lesson.like, lesson.unlike].map((rows) =>
+    rows.map(change).filter((row) => row.some(Boolean)),
+  );
   return { fields, like, unlike: like.reduce(without, unlike) };
 }
 
@@ -49,16 +52,28 @@ export function split(lesson, at, example, parts) {
 // The record to which a new value belongs becomes the first example.
 export function widened(lesson, at, name, record, value) {
   const fields = lesson.fields.toSpliced(at, 0, freshName(lesson.fields, name));
-  const wider = mapped({ ...lesson, like: without(lesson.like, record) }, fields, (row) => row.toSpliced(at, 0, UNKNOWN));
+  const wider = mapped({ ...lesson, like: without(lesson.like, record) }, fields, (row) =>
+    row.toSpliced(at, 0, UNKNOWN),
+  );
   return { ...wider, like: [record.toSpliced(at, 0, value), ...wider.like] };
 }
 
-export const accepted = (lesson, row) => ({ ...lesson, like: [...without(lesson.like, row), row], unlike: without(lesson.unlike, row) });
-export const rejected = (lesson, row) => ({ ...lesson, like: without(lesson.like, row), unlike: [...without(lesson.unlike, row), row] });
+export const accepted = (lesson, row) => ({
+  ...lesson,
+  like: [...without(lesson.like, row), row],
+  unlike: without(lesson.unlike, row),
+});
+export const rejected = (lesson, row) => ({
+  ...lesson,
+  like: without(lesson.like, row),
+  unlike: [...without(lesson.unlike, row), row],
+});
 
 export function corrected(lesson, wrong, right) {
   const at = lesson.like.findIndex((row) => sameRow(row, wrong));
-  return at < 0 ? accepted(lesson, right) : { ...lesson, like: lesson.like.with(at, right), unlike: without(lesson.unlike, right) };
+  return at < 0
+    ? accepted(lesson, right)
+    : { ...lesson, like: lesson.like.with(at, right), unlike: without(lesson.unlike, right) };
 }
 
 // Each held-back row takes what it lacks from the record that agrees with it most. Null if none is held back.
@@ -66,8 +81,11 @@ export function completed(lesson, records) {
   if ([...lesson.like, ...lesson.unlike].every(isKnown)) return null;
   return mapped(lesson, lesson.fields, (row) => {
     if (isKnown(row)) return row;
-    const agreement = (values) => row.reduce((sum, value, at) => sum + (value && value === values[at] ? value.length : 0), 0);
-    const best = records.map((each) => each.values).reduce((one, other) => (agreement(other) > agreement(one) ? other : one), []);
+    const agreement = (values) =>
+      row.reduce((sum, value, at) => sum + (value && value === values[at] ? value.length : 0), 0);
+    const best = records
+      .map((each) => each.values)
+      .reduce((one, other) => (agreement(other) > agreement(one) ? other : one), []);
     const same = agreement(best) > agreement(row) / 2;
     return row.map((value, at) => (value !== UNKNOWN ? value : same ? best[at] : null));
   });

@@ -17,7 +17,9 @@ function gather(doc) {
     else marks.set(`${mark.box}`, mark);
   };
   for (const record of doc.glimpse ?? shown(doc)) {
-    record.places.forEach((_, field) => boxesOf(doc, record, field).forEach((place) => put({ box: place, record, field })));
+    record.places.forEach((_, field) =>
+      boxesOf(doc, record, field).forEach((place) => put({ box: place, record, field })),
+    );
   }
   for (const miss of openMisses(doc)) doc.surface.boxes(miss.place).forEach((place) => put({ box: place, miss }));
   const on = (page) => [...(pages.get(page)?.values() ?? [])];
@@ -36,9 +38,12 @@ export function marksOf(doc) {
 
 // The match as a graph: a node for each value, and an edge to the next in reading order.
 function graph(boxes) {
-  const nodes = boxes.map(([, x, top, , bottom]) => [x - 3, (top + bottom) / 2]).sort((a, b) => Math.round((a[1] - b[1]) / 4) || a[0] - b[0]);
+  const nodes = boxes
+    .map(([, x, top, , bottom]) => [x - 3, (top + bottom) / 2])
+    .sort((a, b) => Math.round((a[1] - b[1]) / 4) || a[0] - b[0]);
   const path = (classes, d) => svg(`path.${classes}`, { d, fill: "none" });
-  const arc = ([x, y], at) => (at ? `Q${(x + nodes[at - 1][0]) / 2},${(y + nodes[at - 1][1]) / 2 - 16} ${x},${y}` : `M${x},${y}`);
+  const arc = ([x, y], at) =>
+    at ? `Q${(x + nodes[at - 1][0]) / 2},${(y + nodes[at - 1][1]) / 2 - 16} ${x},${y}` : `M${x},${y}`;
   return [path("edge", nodes.map(arc).join("")), path("node", nodes.map((node) => `M${node}h0`).join(""))];
 }
 

@@ -26,9 +26,11 @@ export const maxCostOf = (doc) => doc.sliding ?? stepOf(teacherOf(doc)).maxCost;
 
 // The records within the tolerance.
 export function shown(doc) {
-  const { result } = doc, limit = maxCostOf(doc) ?? Infinity;
+  const { result } = doc,
+    limit = maxCostOf(doc) ?? Infinity;
   if (!result || !lessonOf(doc)) return [];
-  if (result.limit !== limit) Object.assign(result, { limit, shown: result.records.filter((each) => each.cost <= limit) });
+  if (result.limit !== limit)
+    Object.assign(result, { limit, shown: result.records.filter((each) => each.cost <= limit) });
   return result.shown;
 }
 
@@ -40,7 +42,8 @@ function publish(doc, fields, { records, doubts }, whole) {
 
 // One answer may change many records, most of them out of sight.
 function sayChange(more) {
-  if (Math.abs(more) > 1) toast(`That ${more > 0 ? "added" : "removed"} ${Math.abs(more)} records that are alike. Undo takes it back.`);
+  if (Math.abs(more) > 1)
+    toast(`That ${more > 0 ? "added" : "removed"} ${Math.abs(more)} records that are alike. Undo takes it back.`);
 }
 
 async function match(doc, lesson, signal) {
@@ -50,9 +53,10 @@ async function match(doc, lesson, signal) {
     first.doubts = [];
     first.records.forEach((record) => (record.doubts = [])); // a page or two is too little to judge by
     if (first.records.length && !doc.result?.whole) publish(doc, lesson.fields, first, false);
-    else if (first.records.length) (doc.glimpse = first.records), changed();
+    else if (first.records.length) ((doc.glimpse = first.records), changed());
   }
-  const found = await query(doc, "match", details, signal), fuller = completed(lesson, found.records);
+  const found = await query(doc, "match", details, signal),
+    fuller = completed(lesson, found.records);
   if (fuller) return amend(teacherOf(doc), { lesson: fuller });
   if (doc.untried && doc.result?.whole) sayChange(found.records.length - doc.result.records.length);
   doc.glimpse = doc.untried = null;

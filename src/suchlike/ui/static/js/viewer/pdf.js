@@ -15,7 +15,11 @@ export function pdfSurface(doc, sizes) {
     const url = URL.createObjectURL(await (await request(doc, "picture", { page, width })).blob());
     image.onload = () => URL.revokeObjectURL(url);
     Object.assign(image, { src: url, alt: `Page ${page}` });
-    if (!phrases.has(page)) phrases.set(page, (await query(doc, "phrases", { page })).map((box) => ({ box: [page, ...box] })));
+    if (!phrases.has(page))
+      phrases.set(
+        page,
+        (await query(doc, "phrases", { page })).map((box) => ({ box: [page, ...box] })),
+      );
   }
 
   return {

@@ -13,14 +13,17 @@ export function listen(element, page, doc, { outline, point }) {
   let down = null;
 
   function spot({ clientX, clientY }) {
-    const { left, top, width } = element.getBoundingClientRect(), scale = width / uprightSize(doc, page)[0];
+    const { left, top, width } = element.getBoundingClientRect(),
+      scale = width / uprightSize(doc, page)[0];
     return displayed(doc, page, [(clientX - left) / scale, (clientY - top) / scale]);
   }
 
-  const dragged = (event) => down && Math.hypot(event.clientX - down.clientX, event.clientY - down.clientY) > DRAG_PIXELS;
+  const dragged = (event) =>
+    down && Math.hypot(event.clientX - down.clientX, event.clientY - down.clientY) > DRAG_PIXELS;
 
   function boxAt(event) {
-    const at = spot(event), [x, y] = at;
+    const at = spot(event),
+      [x, y] = at;
     if (!dragged(event)) return doc.surface.phrases(page).find((each) => contains(each.box, at))?.box;
     const [x0, y0] = down.spot;
     return [page, Math.min(x, x0), Math.min(y, y0), Math.max(x, x0), Math.max(y, y0)];

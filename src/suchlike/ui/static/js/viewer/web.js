@@ -14,8 +14,11 @@ const squeezed = (text) => text.replace(/\s/g, "");
 const textOf = (node) => node.data ?? node.alt ?? "";
 
 export function webSurface(markup, measured) {
-  const frame = sealed(markup, "The web page", STYLE), sizes = [[WIDTHS[0], 600]], found = new Map();
-  let texts = [], phrases = []; // each text is a node, with the number that the server knows it by
+  const frame = sealed(markup, "The web page", STYLE),
+    sizes = [[WIDTHS[0], 600]],
+    found = new Map();
+  let texts = [],
+    phrases = []; // each text is a node, with the number that the server knows it by
   frame.tabIndex = -1;
   frame.setAttribute("scrolling", "no");
 
@@ -24,17 +27,20 @@ export function webSurface(markup, measured) {
   function rectangles(node, start = 0, stop = textOf(node).length) {
     const range = new Range();
     if (node.data === undefined) range.selectNode(node);
-    else range.setStart(node, start), range.setEnd(node, stop);
-    return [...range.getClientRects()].filter((each) => each.width).map((each) => [1, each.left, each.top, each.right, each.bottom]);
+    else (range.setStart(node, start), range.setEnd(node, stop));
+    return [...range.getClientRects()]
+      .filter((each) => each.width)
+      .map((each) => [1, each.left, each.top, each.right, each.bottom]);
   }
 
   frame.addEventListener("load", () => {
-    const page = frame.contentDocument, walker = page.createTreeWalker(page.body, NodeFilter.SHOW_COMMENT);
+    const page = frame.contentDocument,
+      walker = page.createTreeWalker(page.body, NodeFilter.SHOW_COMMENT);
     sizes[0][0] = Math.min(Math.max(page.documentElement.scrollWidth, WIDTHS[0]), WIDTHS[1]);
     resize();
     sizes[0][1] = Math.max(page.documentElement.scrollHeight, sizes[0][1]);
     resize();
-    for (texts = []; walker.nextNode(); ) {
+    for (texts = []; walker.nextNode();) {
       const { data, nextSibling: node } = walker.currentNode;
       if (/^n\d+$/.test(data) && node) texts.push({ number: Number(data.slice(1)), node });
     }
@@ -53,7 +59,8 @@ export function webSurface(markup, measured) {
 
   // The boxes of `text`, which follows `before` in the line that starts at a node. An address has none.
   function locate([number, before, text]) {
-    const start = indexOf(number), spans = [];
+    const start = indexOf(number),
+      spans = [];
     let whole = "";
     for (let at = start; texts[at] && whole.length < 2 * (before.length + text.length); at++) {
       spans.push([texts[at].node, whole.length]);
@@ -62,7 +69,10 @@ export function webSurface(markup, measured) {
     const first = whole.startsWith(text, before.length) ? before.length : whole.indexOf(text);
     if (first < 0) return texts[start]?.number === number ? rectangles(texts[start].node) : [];
     return spans.flatMap(([node, offset]) => {
-      const letters = [...textOf(node).matchAll(/\S/g)].slice(Math.max(first - offset, 0), Math.max(first + text.length - offset, 0));
+      const letters = [...textOf(node).matchAll(/\S/g)].slice(
+        Math.max(first - offset, 0),
+        Math.max(first + text.length - offset, 0),
+      );
       return letters.length ? rectangles(node, letters[0].index, letters.at(-1).index + 1) : [];
     });
   }
