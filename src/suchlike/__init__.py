@@ -11,7 +11,9 @@ __all__ = [
     "DocumentError",
     "Element",
     "ExampleError",
+    "File",
     "Inspection",
+    "Limits",
     "Model",
     "ModelError",
     "Record",
@@ -36,6 +38,8 @@ _MODULES = {
     "Conversion": "write.conversion",
     "Document": "read.document",
     "Element": "outline.element",
+    "File": "read.source",
+    "Limits": "limits",
     "Inspection": "write.inspection",
     "Model": "tabular.model",
     "Record": "records.results",
@@ -53,8 +57,10 @@ _MODULES = {
 }
 
 if TYPE_CHECKING:
+    from suchlike.limits import Limits
     from suchlike.outline.element import Element
     from suchlike.read.document import Document
+    from suchlike.read.source import File
     from suchlike.records.learn import discover, learn
     from suchlike.records.results import Record, Records
     from suchlike.records.wrapper import Wrapper

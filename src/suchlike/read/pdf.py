@@ -31,7 +31,7 @@ class Pdf:
     """An open PDF. Whatever keeps it or one of its pages from being read raises `DocumentError`."""
 
     def __init__(self, source: Source | Opened) -> None:
-        self.name, content, head = Opened.of(source)
+        self.name, content, head, self.file = Opened.of(source)
         with lock:
             try:
                 self._document = pdfium.PdfDocument(content)

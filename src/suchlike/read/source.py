@@ -1,28 +1,49 @@
 """A document's name and bytes, from a path, bytes or a binary file."""
 
 import os
+from dataclasses import KW_ONLY, dataclass, field, replace
 from pathlib import Path
 from typing import BinaryIO, NamedTuple
 
 from suchlike.errors import DocumentError
-
-Source = str | os.PathLike[str] | bytes | BinaryIO
+from suchlike.limits import Limits
 
 PDF_MARK = b"%PDF"
 _HEADER_BYTES = 1024  # how far into a file readers look for "%PDF"
+
+
+@dataclass(frozen=True)
+class File:
+    """A document with the settings for reading it. It serves wherever a path does.
+
+    >>> suchlike.tables(suchlike.File("statement.pdf", password="1234"))
+    """
+
+    content: str | os.PathLike[str] | bytes | BinaryIO = field(repr=False)
+    _: KW_ONLY
+    name: str = ""
+    password: str | None = field(default=None, repr=False)
+    language: str | None = None
+    """Of the text in scans."""
+    limits: Limits = field(default_factory=Limits)
+
+
+Source = str | os.PathLike[str] | bytes | BinaryIO | File
 
 
 class Opened(NamedTuple):
     name: str
     content: Path | bytes
     head: bytes
+    file: File  # its settings
 
     @classmethod
     def of(cls, source: "Source | Opened") -> "Opened":
         if isinstance(source, Opened):
             return source
-        name = _name(source)
-        return cls(name, *_content(source, name))
+        file = source if isinstance(source, File) else File(source)
+        name = file.name or _name(file.content)
+        return cls(name, *_content(file.content, name), replace(file, content=b""))
 
     @property
     def is_pdf(self) -> bool:
@@ -41,7 +62,7 @@ def _name(source: Source) -> str:
     return name if isinstance(name, str) else "<bytes>"
 
 
-def _content(source: Source, name: str) -> tuple[Path | bytes, bytes]:
+def _content(source: str | os.PathLike[str] | bytes | BinaryIO, name: str) -> tuple[Path | bytes, bytes]:
     """The content and its first bytes. A file on disk stays there, however large it is."""
     try:
         if isinstance(source, str | os.PathLike):

@@ -1,0 +1,33 @@
+"""How much input is taken. Each limit is set well above what real documents need."""
+
+from dataclasses import dataclass
+
+from suchlike.errors import DocumentError
+
+
+@dataclass(frozen=True, kw_only=True)
+class Limits:
+    megabytes: int = 2_000
+    """Of one file, download or member of an archive."""
+    pages: int = 100_000
+    characters: int = 500_000
+    """On a page."""
+    shapes: int = 2_000_000
+    """On a page."""
+    megapixels: int = 200
+    """Of a picture."""
+    cells: int = 20_000_000
+    """Rows times columns, over all the tables of a web page."""
+    nesting: int = 5_000
+    """Elements within one another. Browsers stop nesting at 512."""
+    expansion: int = 500
+    """How many times its own size an archive may unpack to."""
+    effort: int = 5_000
+    """States of the search for one record."""
+    seconds: int = 600
+    """In which the work on a file must finish or make progress."""
+
+    def check(self, limit: str, amount: float, subject: str) -> None:
+        """Refuse an amount that is past a limit. The `subject` opens the message: "Page 3 of a.pdf has 9 shapes"."""
+        if amount > (most := getattr(self, limit)):
+            raise DocumentError(f"{subject}, and the limit is {most:,}. Raise it with --limit {limit}=N.")
