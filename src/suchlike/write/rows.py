@@ -15,7 +15,8 @@ from suchlike.escaping import printable
 if TYPE_CHECKING:
     from suchlike.conventions.column import Column
     from suchlike.conventions.reading import Value
-    from suchlike.records.results import Record, Records
+    from suchlike.records.results import Records
+    from suchlike.records.values import Box
 
 TEXT_SUFFIXES = {".csv": "csv", ".jsonl": "jsonl", ".ndjson": "jsonl", ".txt": "table"}
 SUFFIXES = {**TEXT_SUFFIXES, ".xlsx": "xlsx"}
@@ -27,8 +28,27 @@ _UNIT = rf"(?:{_CURRENCY}|[%‰]|°?[^\W\d_]{{0,3}})"
 _HARMLESS = re.compile(rf"[-－]+|[+＋]|[-+－＋] ?(?:{_CURRENCY} ?)?{_NUMBER} ?{_UNIT}")
 
 
+class Entry(NamedTuple):
+    """A record without its document, which can so be let go. It is small enough to pass between processes."""
+
+    values: list[str | None]
+    source: str
+    page: int | None
+    cost: float
+    doubts: list[str]
+    boxes: "dict[str, list[Box]]"
+
+
+def entries(records: "Records", *, placed: bool) -> list[Entry]:
+    """Boxes take time to work out, and are empty unless they are `placed`."""
+    return [
+        Entry(list(each.values()), each.source, each.page, each.cost, each.doubts, each.boxes if placed else {})
+        for each in records
+    ]
+
+
 class Row(NamedTuple):
-    """A record without its document, which can so be let go."""
+    """An entry as one format shows it."""
 
     values: Sequence["Value"]
     own: dict[str, object]  # those of our keys that the format shows
@@ -41,6 +61,8 @@ class Writer:
     """
 
     _streams = True
+    placed = False
+    """Whether the format shows the records' boxes."""
 
     def __init__(self, file: BinaryIO, *, sourced: bool, convert: bool = False) -> None:
         self._file, self._sourced, self._convert = file, sourced, convert
@@ -50,8 +72,12 @@ class Writer:
         """What `finish` converted."""
 
     def write(self, records: "Records") -> None:
-        self._fields = records.fields
-        rows = (Row(list(record.values()), self._own(record)) for record in records)
+        self.add(records.fields, entries(records, placed=self.placed))
+
+    def add(self, fields: list[str], records: Sequence[Entry]) -> None:
+        """Take some more records, of one document. A long one comes in several parts."""
+        self._fields = fields
+        rows = (Row(record.values, self._own(record)) for record in records)
         if self._streams and not self._convert:
             self._emit(rows)
         else:
@@ -68,7 +94,7 @@ class Writer:
         if self._held:
             self._emit(self._held)
 
-    def _own(self, record: "Record") -> dict[str, object]:
+    def _own(self, record: Entry) -> dict[str, object]:
         return {"_source": record.source} if self._sourced else {}
 
     def _emit(self, rows: Iterable[Row]) -> None:
@@ -115,7 +141,9 @@ def _guarded(cell: str) -> str:
 
 
 class JsonLines(Writer):
-    def _own(self, record: "Record") -> dict[str, object]:
+    placed = True
+
+    def _own(self, record: Entry) -> dict[str, object]:
         own = {"_source": record.source, "_page": record.page, "_cost": record.cost, "_doubts": record.doubts}
         return {**own, "_boxes": record.boxes}
 
@@ -133,7 +161,7 @@ class _Whole(Writer):
 
     _streams = False
 
-    def _own(self, record: "Record") -> dict[str, object]:
+    def _own(self, record: Entry) -> dict[str, object]:
         return {**super()._own(record), "_doubts": "; ".join(record.doubts)}
 
     def _shown(self) -> list[str]:
@@ -150,12 +178,13 @@ class Table(_Whole):
 
 
 class Workbook(_Whole):
-    def write(self, records: "Records") -> None:
+    def add(self, fields: list[str], records: Sequence[Entry]) -> None:
         from suchlike.write.sheets import check_size
 
-        texts = (printable(text) for record in records for text in record.values() if text)
-        check_size(f"With {records.source}, the sheet", 1 + len(self._held) + len(records), len(records.fields), texts)
-        super().write(records)
+        texts = (printable(text) for record in records for text in record.values if text)
+        if records:
+            check_size(f"With {records[0].source}, the sheet", 1 + len(self._held) + len(records), len(fields), texts)
+        super().add(fields, records)
 
     def _emit(self, rows: Iterable[Row]) -> None:
         from suchlike.conventions.column import Column
