@@ -95,8 +95,8 @@ function offer(doc, { box, clicked, place }) {
   ((doc.marking = box), changed());
   const items = [
     name && [`Use as ${name} of record ${shown(doc).indexOf(chosen.record) + 1}`, () => useAsValue(doc, chosen, box)],
-    ["This is a record too", () => acceptAt(doc, doc.surface.mark(box))],
     ["Add as a field", () => addField(doc, box, false)],
+    ["This is a record too", () => acceptAt(doc, doc.surface.mark(box))],
     ["Add as a heading of the records below", () => addField(doc, box, true)],
     !clicked && ["Start over with this record", () => markRecord(doc, box)],
   ];
