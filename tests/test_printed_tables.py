@@ -152,6 +152,7 @@ def test_most_cells_of_unseen_generated_pages_come_out_whole():
         for table in tables:
             slots = [(c.row + y, c.col + x) for c in table.cells for y in range(c.rowspan) for x in range(c.colspan)]
             assert len(slots) == len(set(slots))
+            assert table.cells == sorted(table.cells, key=lambda cell: (cell.row, cell.col))
         texts = {"".join(cell.text.split()) for table in tables for cell in table.cells}
         truth = ["".join(cell["text"].split()) for table in tables_of(pieces) for cell in table["cells"]]
         found, wanted = found + sum(each in texts for each in truth), wanted + len(truth)

@@ -3,6 +3,8 @@
 A field of such records slides: it may stand anywhere across the page.
 """
 
+from itertools import compress
+
 import numpy as np
 
 from suchlike.arrays import Flags, Floats, Ints, table
@@ -25,20 +27,21 @@ def slide_choices(traits: Traits, reading: Reading, networks: Networks) -> list[
         return fixed
     odds = networks["slide"](slide_features(traits, reading))
     best = float(odds.max())
-    sliding = frozenset(name for name, each in zip(reading, odds, strict=True) if each > min(best - _WITH_LIKELIEST, 0))
+    slides = odds > min(best - _WITH_LIKELIEST, 0)
     best -= _RARER
-    if best < -_REACH or not _grounded(traits, reading, sliding):
+    if best < -_REACH or not _grounded(traits.graph, starts := np.array([at[0] for at in reading.values()]), slides):
         return fixed
+    # A field in the same column as a sliding one needs less evidence of its own.
+    slides |= _overlap(traits.graph, starts, starts[slides]).any(axis=1) & (odds > best - _WITH_LIKELIEST)
+    sliding = frozenset(compress(reading, slides))
     return sorted([(max(best, 0), frozenset[str]()), (max(-best, 0), sliding)], key=lambda choice: choice[0])
 
 
-def _grounded(traits: Traits, reading: Reading, sliding: frozenset[str]) -> bool:
+def _grounded(graph: Graph, starts: Ints, slides: Flags) -> bool:
     """Whether two of the fields stand one over the other, or run on with no fixed field on their lines.
 
     Else the example is some columns of an ordinary row, however alike the other columns look.
     """
-    graph, starts = traits.graph, np.array([span[0] for span in reading.values()])
-    slides = np.array([name in sliding for name in reading])
     own, lines = np.sort(starts[slides]), graph.lines.of[starts]
     if (_overlap(graph, own, own) & (graph.lines.of[own, None] != graph.lines.of[own])).any():
         return True

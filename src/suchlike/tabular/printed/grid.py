@@ -29,6 +29,12 @@ class Placed:
     def shape(self) -> tuple[int, int]:
         return shape_of(self.places)
 
+    def in_order(self) -> "Placed":
+        order = np.lexsort((self.places[:, 0], self.places[:, 1]))
+        return Placed(
+            self.members, np.argsort(order)[self.cell], self.boxes[order], self.places[order], self.spanning[order]
+        )
+
 
 def place(survey: Survey, members: Ints, first_of_cell: Ints) -> Placed:
     """Cells that fall on one place get a further cut between them or, if there is no room for one, become one cell."""
@@ -56,10 +62,8 @@ def place(survey: Survey, members: Ints, first_of_cell: Ints) -> Placed:
         parted = (room.max(axis=0) > 0) & (attempt < _ATTEMPTS)
         pairs, axes = np.vstack([pairs, heads[colliding[parted]]]), np.append(axes, room[1, parted] > 0)
         cell = components(len(heads), *colliding[~parted].T)[cell]
-    order = np.lexsort((places[:, 0], places[:, 1]))
-    cell = np.argsort(order)[cell]
-    boxes = bounding(fragments.boxes[members], cell, len(order))
-    return Placed(members, cell, boxes, _closed_up(places[order]), spanning[order])
+    boxes = bounding(fragments.boxes[members], cell, len(places))
+    return Placed(members, cell, boxes, _closed_up(places), spanning).in_order()
 
 
 def _gaps(pairs: Floats, axis: int) -> Floats:

@@ -76,6 +76,7 @@ def find_pieces(survey: Survey, *, whole: bool = False) -> Iterator[Piece]:
         if placed.shape[1] < 2:
             continue
         grow_spans(survey, placed)
+        placed = placed.in_order()  # a cell may have grown upwards
         order = np.argsort(placed.cell, kind="stable")
         firsts = members[order[placed.cell[order].searchsorted(np.arange(len(placed.places)))]]
         score = float(chance(survey.odds_of("table")[members]).mean())
