@@ -11,7 +11,7 @@ from reportlab.lib.pdfencrypt import StandardEncryption
 from reportlab.pdfgen.canvas import Canvas
 
 from suchlike.errors import DocumentError
-from suchlike.read.page import Page, Style, as_displayed
+from suchlike.read.page import Page, Style
 from suchlike.read.pdf import Pdf
 from suchlike.read.source import Source
 from tests.pdfs import HEIGHT, WIDTH, Drawing, make_pdf, mapped_pdf, pieces, raw_pdf, text, width
@@ -192,7 +192,7 @@ def test_boxes_cover_the_ink_of_a_turned_and_cropped_page(rotation: int, matrix:
     assert page.rules[0, [1, 3]] == pytest.approx(page.baselines + 4)
 
     assert picture.shape == ((600, 800, 3) if rotation % 180 else (800, 600, 3))
-    boxes = as_displayed(page.boxes, page.width, page.height, page.turns)
+    boxes = page.displayed(page.boxes)
     ink = np.argwhere(picture[:, :, 0] < 128)[:, ::-1] / 2
     assert ink.min(axis=0) == pytest.approx(boxes[:, :2].min(axis=0), abs=2.5)
     assert ink.max(axis=0) == pytest.approx(boxes[:, 2:].max(axis=0), abs=2.5)

@@ -41,7 +41,9 @@ def _outline(leaves: list[Leaf], bookmarks: list[Bookmark]) -> list[Element]:
     for leaf in leaves:
         ordered = reading_order(find_blocks(leaf, dropped, leadings) + leaf.floats)
         assign_roles(ordered, body, typewritten=typewritten)
-        blocks += ordered if leaf.has_text else [Block(leaf.number, 0, 0, leaf.width, leaf.height, type="textless")]
+        blocks += ordered
+        if not leaf.has_text:
+            blocks.append(Block(leaf.number, 0, 0, leaf.width, leaf.height, type="textless"))
     find_headings(blocks, by_number, bookmarks, body)
     joiner = joiner_for(blocks)
     flow = rejoined(without_repeats(blocks))

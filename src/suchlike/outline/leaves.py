@@ -28,6 +28,7 @@ class Leaf:
     width: float
     height: float
     turns: int
+    skew: float
     has_text: bool
     tags: list[Tag]
     lines: list[Line] = field(default_factory=list)
@@ -38,8 +39,8 @@ class Leaf:
     cell_links: list[tuple[Place, Link]] = field(default_factory=list)
 
     def place(self, x0: float, top: float, x1: float, bottom: float) -> Place:
-        if self.turns:
-            boxes = as_displayed(np.array([[x0, top, x1, bottom]]), self.width, self.height, self.turns)
+        if self.turns or self.skew:
+            boxes = as_displayed(np.array([[x0, top, x1, bottom]]), self.width, self.height, self.turns, self.skew)
             x0, top, x1, bottom = boxes[0].tolist()
         return self.number, round(x0, 1), round(top, 1), round(x1, 1), round(bottom, 1)
 
@@ -56,7 +57,7 @@ def gather_leaves(documents: Sequence[Pages]) -> list[list[Leaf]]:
         for leaves, document in zip(gathered, documents, strict=True):
             for page, annotations in document:
                 tags = annotations.tags.tags if annotations.tags else []
-                leaves.append(Leaf(page.number, page.width, page.height, page.turns, bool(page.texts), tags))
+                leaves.append(Leaf(page.number, page.width, page.height, page.turns, page.skew, page.has_text, tags))
                 if page.texts:
                     waiting.append((leaves[-1], annotations))
                     yield page

@@ -9,6 +9,7 @@ import pypdfium2.raw as raw
 from suchlike.read.bookmarks import Bookmark, read_bookmarks
 from suchlike.read.frame import Frame
 from suchlike.read.links import Links, read_links
+from suchlike.read.ocr.need import with_ocr
 from suchlike.read.page import Page
 from suchlike.read.pdf import Pdf, lock, read_page
 from suchlike.read.source import Opened, Source
@@ -33,7 +34,10 @@ class AnnotatedPdf(Pdf):
             page = read_page(number, loaded, textpage)
             frame = Frame(loaded.get_bbox(), (raw.FPDFPage_GetRotation(loaded.raw) - page.turns) % 4)
             links = read_links(self._document.raw, loaded.raw, frame)
-            return page, Annotations(links, self._tags.read(loaded.raw, frame))
+            tags = self._tags.read(loaded.raw, frame)
+        page = with_ocr(self, page)
+        # Links and tags belong to the file's own words and frame, which OCR replaces.
+        return page, Annotations(links, tags) if page.unsure is None else Annotations(Links([], links.boxes[:0]), None)
 
     def bookmarks(self) -> list[Bookmark]:
         with lock:

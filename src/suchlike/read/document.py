@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Literal, Self
 
 from suchlike.arrays import Ints
 from suchlike.errors import DocumentError
+from suchlike.read.ocr.need import ocr_advice
 from suchlike.read.page import Page
 from suchlike.read.pdf import Pdf
 from suchlike.read.source import Opened, Source
@@ -20,7 +21,7 @@ Progress = Callable[[int, int], None]  # called with the pages read so far, and 
 
 def check_text(name: str, *, has_text: bool) -> None:
     if not has_text:
-        raise DocumentError(f"{name} has no text. If it is a scan, run it through OCR first.")
+        raise DocumentError(f"{name} has no text.{ocr_advice() or ' OCR found none either.'}")
 
 
 @dataclass(frozen=True)
@@ -51,7 +52,7 @@ class Document:
                 pages.append(page)
                 if progress:
                     progress(len(pages), len(pdf))
-        check_text(pdf.name, has_text=any(page.texts for page in pages))
+        check_text(pdf.name, has_text=any(page.has_text for page in pages))
         return cls(pdf.name, pages)
 
     def viewed(self, view: View) -> Self:
@@ -73,8 +74,8 @@ class Document:
 
     @property
     def textless(self) -> list[int]:
-        """The numbers of the pages that have no text: blank ones, and scans."""
-        return [page.number for page in self.pages if not page.texts]
+        """The numbers of the pages that have no text: blank ones, pictures, and scans if there is no OCR."""
+        return [page.number for page in self.pages if not page.has_text]
 
     def __repr__(self) -> str:
         return f"<Document {self.name!r}, {len(self.pages)} pages>"

@@ -1,11 +1,14 @@
 """One page as words and rules.
 
 Boxes are `[x0, top, x1, bottom]` in points, in the page's *reading frame*: the displayed page, turned
-so that most of its text runs from left to right. `as_displayed` turns them back.
+so that most of its text runs from left to right. `displayed` turns them back.
 """
 
+import math
 from dataclasses import dataclass
 from typing import NamedTuple
+
+import numpy as np
 
 from suchlike.arrays import Flags, Floats, Ints
 
@@ -46,14 +49,30 @@ class Page:
     upright: Flags  # false where a word runs in another direction than the reading frame
     drawing: Drawing
     from_tree: bool = False  # whether it is a web page set out, in which each style stands for a path in the tree
+    skew: float = 0.0  # degrees by which a scan is turned clockwise about its middle, on top of `turns`
+    unsure: Floats | None = None  # on a page that OCR read: the boxes of the words that it may have misread
+    unread: bool = False  # whether only OCR could read it, and that is not installed
 
     @property
     def rules(self) -> Floats:
         return self.drawing.rules
 
+    @property
+    def has_text(self) -> bool:
+        """A stamp on a scan does not count."""
+        return bool(self.texts) and not self.unread
 
-def as_displayed(boxes: Floats, width: float, height: float, turns: int) -> Floats:
+    def displayed(self, boxes: Floats) -> Floats:
+        return as_displayed(boxes, self.width, self.height, self.turns, self.skew)
+
+
+def as_displayed(boxes: Floats, width: float, height: float, turns: int, skew: float) -> Floats:
     """Boxes of a reading frame of this size, as they lie on the displayed page."""
+    if skew:
+        cos, sin = math.cos(math.radians(skew)), math.sin(math.radians(skew))
+        x, y = boxes[:, [0, 0, 2, 2]] - width / 2, boxes[:, [1, 3, 1, 3]] - height / 2
+        x, y = x * cos - y * sin + width / 2, x * sin + y * cos + height / 2
+        boxes = np.column_stack((x.min(axis=1), y.min(axis=1), x.max(axis=1), y.max(axis=1)))
     for _ in range(turns):
         boxes = boxes[:, [3, 0, 1, 2]] * [-1, 1, -1, 1] + [height, 0, height, 0]
         width, height = height, width

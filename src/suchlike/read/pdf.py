@@ -17,6 +17,7 @@ from suchlike.read.drawing import read_drawing
 from suchlike.read.frame import Frame
 from suchlike.read.leaders import without_leaders
 from suchlike.read.objects import page_objects
+from suchlike.read.ocr.need import with_ocr
 from suchlike.read.page import Page
 from suchlike.read.source import PDF_MARK, Opened, Source
 from suchlike.read.words import gather_words, main_direction, no_words
@@ -31,10 +32,10 @@ class Pdf:
     """An open PDF. Whatever keeps it or one of its pages from being read raises `DocumentError`."""
 
     def __init__(self, source: Source | Opened) -> None:
-        self.name, content, head, self.file = Opened.of(source)
+        self.name, content, head, self.file = opened = Opened.of(source)
         with lock:
             try:
-                self._document = pdfium.PdfDocument(content)
+                self._document = _as_pdf(opened) if opened.image_format else pdfium.PdfDocument(content)
             except pdfium.PdfiumError as error:
                 raise DocumentError(f"{self.name} {_diagnosis(head, error.err_code)}") from None
             self._length = len(self._document)
@@ -58,7 +59,8 @@ class Pdf:
     def page(self, number: int) -> Page:
         """The words and rules of a page, counting from 1."""
         with self._loaded(number) as page, closing(page.get_textpage()) as textpage:
-            return read_page(number, page, textpage)
+            printed = read_page(number, page, textpage)
+        return with_ocr(self, printed)
 
     def pages(self) -> Iterator[Page]:
         return map(self.page, range(1, len(self) + 1))
@@ -114,6 +116,12 @@ def read_page(number: int, page: Any, textpage: Any) -> Page:
     width, height = frame.size
     turns = (rotation - frame.direction) % 4
     return Page(number, width, height, turns, drawing=read_drawing(paths, images, frame), **words._asdict())
+
+
+def _as_pdf(image: Opened) -> pdfium.PdfDocument:
+    from suchlike.read.ocr.images import as_pdf
+
+    return as_pdf(image)
 
 
 def _diagnosis(head: bytes, code: int | None) -> str:

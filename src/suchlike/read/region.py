@@ -5,12 +5,12 @@ from collections.abc import Sequence
 import numpy as np
 
 from suchlike.arrays import Flags
-from suchlike.read.page import Page, as_displayed
+from suchlike.read.page import Page
 
 
 def words_within(page: Page, corners: Sequence[float]) -> Flags:
     """For each word: whether its middle lies in `[x0, top, x1, bottom]` on the page as displayed."""
-    shown = as_displayed(page.boxes, page.width, page.height, page.turns)
+    shown = page.displayed(page.boxes)
     middles = (shown[:, :2] + shown[:, 2:]) / 2
     return np.asarray(((middles >= np.array(corners[:2])) & (middles <= np.array(corners[2:]))).all(axis=1))
 

@@ -9,6 +9,7 @@ from suchlike.errors import DocumentError
 from suchlike.limits import Limits
 
 PDF_MARK = b"%PDF"
+_IMAGE_MARKS = {"PNG": (b"\x89PNG",), "JPEG": (b"\xff\xd8\xff",), "TIFF": (b"II*\0", b"MM\0*", b"II+\0", b"MM\0+")}
 _HEADER_BYTES = 1024  # how far into a file readers look for "%PDF"
 
 
@@ -46,8 +47,17 @@ class Opened(NamedTuple):
         return cls(name, *_content(file.content, name), replace(file, content=b""))
 
     @property
+    def image_format(self) -> str | None:
+        return next((name for name, mark in _IMAGE_MARKS.items() if self.head.startswith(mark)), None)
+
+    @property
     def is_pdf(self) -> bool:
-        """By its content. A file that is named as one but holds no markup is a damaged one."""
+        """By its content. A file that is named as one but holds no markup is a damaged one.
+
+        An image file counts too, since it is opened as a PDF of its pictures.
+        """
+        if self.image_format:
+            return True
         markup = self.head.lstrip(b"\xef\xbb\xbf \t\r\n").startswith(b"<")
         return not markup and (PDF_MARK in self.head or self.name.lower().endswith(".pdf"))
 

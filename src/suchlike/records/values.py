@@ -8,7 +8,6 @@ import numpy as np
 
 from suchlike.layout.graph import Graph
 from suchlike.layout.wrapping import Joiner
-from suchlike.read.page import as_displayed
 from suchlike.records.template import Stretch
 
 Box = tuple[int, float, float, float, float]  # page, x0, top, x1, bottom
@@ -46,7 +45,7 @@ class Speller:
         stops = np.searchsorted(words.page, np.arange(len(words.pages) + 1)).tolist()
         for page, (start, stop) in zip(words.pages, pairwise(stops), strict=True):
             boxes[start:stop, 0] = page.number
-            boxes[start:stop, 1:] = as_displayed(words.boxes[start:stop], page.width, page.height, page.turns)
+            boxes[start:stop, 1:] = page.displayed(words.boxes[start:stop])
         return list(boxes.round(1).tolist())
 
     def boxes(self, stretches: list[Stretch]) -> list[Box]:

@@ -12,6 +12,7 @@ from suchlike.outline.element import Element
 from suchlike.outline.leaves import Pages
 from suchlike.read.annotated import AnnotatedPdf
 from suchlike.read.document import Progress, check_text
+from suchlike.read.ocr.need import ocr_advice
 from suchlike.read.source import Source
 from suchlike.wording import counted, named_pages
 from suchlike.write.converted import html, json, markdown
@@ -58,7 +59,7 @@ def convert(
     """
     [conversion] = convert_together([document], pages=pages, figures=figures, progress=progress)
     if conversion.textless:
-        message = f"No text on {named_pages(conversion.textless)} of {conversion.source}."
+        message = f"No text on {named_pages(conversion.textless)} of {conversion.source}.{ocr_advice()}"
         warnings.warn(message, SuchlikeWarning, stacklevel=2)
     return conversion
 

@@ -14,6 +14,7 @@ from suchlike.layout.words import Words
 from suchlike.outline.document import outlines
 from suchlike.read.annotated import AnnotatedPdf
 from suchlike.read.document import Document, Progress
+from suchlike.read.ocr.need import ocr_advice
 from suchlike.read.page import Page
 from suchlike.read.pdf import Pdf
 from suchlike.read.source import Source
@@ -100,7 +101,7 @@ def _notes(document: Document, records: Records | None, shown: list[int]) -> Ite
     if len(shown) < count:
         yield f"<p>Showing {named_pages(shown)} of {count:,}. Choose others with <code>--pages</code>.</p>"
     if document.textless and document.medium == "pdf":
-        yield f"<p>No text on {named_pages(document.textless)}.</p>"
+        yield f"<p>No text on {named_pages(document.textless)}.{ocr_advice()}</p>"
     if records is None:
         divided = ", and to have pages divided into columns" * (document.medium == "pdf")
         yield f"<p>Give an example or a wrapper to see records{divided}.</p>"

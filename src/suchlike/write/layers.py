@@ -6,7 +6,7 @@ import numpy as np
 
 from suchlike.arrays import Floats, Ints
 from suchlike.layout.graph import Graph
-from suchlike.read.page import Page, as_displayed
+from suchlike.read.page import Page
 
 _STEM = 5.0  # points to the left of a heading, where the edges to its lines run
 
@@ -20,7 +20,7 @@ class Layer(NamedTuple):
     def path(self, index: int, page: Page) -> str:
         """The shapes on one page as it is displayed, in SVG's notation."""
         points = self.points[self.page == index]
-        turned = as_displayed(np.tile(points.reshape(-1, 2), 2), page.width, page.height, page.turns)
+        turned = page.displayed(np.tile(points.reshape(-1, 2), 2))
         shapes = turned[:, :2].reshape(points.shape).tolist()
         return "".join("M" + " ".join(f"{x:.1f},{y:.1f}" for x, y in shape) + "z" * self.closed for shape in shapes)
 

@@ -7,6 +7,7 @@ from itertools import compress
 
 from suchlike.errors import DocumentError, SuchlikeWarning
 from suchlike.read.document import check_text
+from suchlike.read.ocr.need import ocr_advice
 from suchlike.read.page import Page
 from suchlike.read.pdf import Pdf
 from suchlike.read.region import no_text_in_box, words_within
@@ -20,10 +21,10 @@ def chosen_pages(document: Opened, numbers: Iterable[int] | None, box: Place | N
         if box is not None:
             return [_cropped(pdf.page(box[0]), box, pdf.name)]
         pages = list(pdf.pages() if numbers is None else map(pdf.page, sorted(set(map(pdf.checked, numbers)))))
-    textless = [page.number for page in pages if not page.texts]
+    textless = [page.number for page in pages if not page.has_text]
     check_text(pdf.name, has_text=len(textless) < len(pdf))
     if textless:
-        warnings.warn(f"No text on {named_pages(textless)} of {pdf.name}.", SuchlikeWarning, stacklevel=2)
+        warnings.warn(f"No text on {named_pages(textless)} of {pdf.name}.{ocr_advice()}", SuchlikeWarning, stacklevel=2)
     return pages
 
 

@@ -5,7 +5,7 @@ from itertools import chain as flattened
 import numpy as np
 
 from suchlike.arrays import Floats
-from suchlike.read.page import Page, as_displayed
+from suchlike.read.page import Page
 from suchlike.tabular.grids import MARKS, TABLE_MARKS, Grids
 from suchlike.tabular.printed.chains import Chain
 from suchlike.tabular.printed.pieces import LOOKS
@@ -57,5 +57,5 @@ def locate(table: Table, chain: Chain) -> None:
 
 
 def _placed(page: Page, boxes: Floats) -> list[tuple[int, float, float, float, float]]:
-    shown = as_displayed(boxes.astype(float), page.width, page.height, page.turns).round(1)
+    shown = page.displayed(boxes.astype(float)).round(1)
     return list(zip([page.number] * len(shown), *shown.T.tolist(), strict=True))

@@ -7,7 +7,6 @@ from PIL import Image
 
 from suchlike.layout.sheet import Sheet
 from suchlike.layout.words import Words
-from suchlike.read.page import as_displayed
 from suchlike.read.pdf import Pdf
 from suchlike.read.source import Opened
 from suchlike.ui.jobs.desk import Desk, kept, source
@@ -39,7 +38,7 @@ def phrases(desk: Desk, request: Phrases) -> object:
     sheet = Sheet(Words.of([page]))
     boxes, starts = sheet.words.boxes, sheet.phrases.first
     corners = np.hstack([np.minimum.reduceat(boxes[:, :2], starts), np.maximum.reduceat(boxes[:, 2:], starts)])
-    return as_displayed(corners, page.width, page.height, page.turns).tolist()
+    return page.displayed(corners).tolist()
 
 
 def _pdf(desk: Desk) -> Pdf:

@@ -8,6 +8,7 @@ import msgspec
 import suchlike
 from suchlike.errors import ExampleError
 from suchlike.read.document import Document
+from suchlike.read.ocr.need import ocr_advice
 from suchlike.records import costs
 from suchlike.records.accepting import record_at
 from suchlike.records.attempt import find_example
@@ -27,7 +28,7 @@ _WRAPPERS = 20  # kept, so that undoing learns nothing again
 def read(desk: Desk, _: requests.Read) -> object:
     costs.load()  # now, while the user looks at the page
     document = desk.document()
-    return {"textless": document.textless, "turns": [page.turns for page in document.pages]}
+    return {"textless": document.textless, "advice": ocr_advice(), "turns": [page.turns for page in document.pages]}
 
 
 def discover(desk: Desk, _: requests.Discover) -> object:

@@ -40,7 +40,7 @@ export async function open(files, teacher) {
 
 export function pick(teacher) {
   const onchange = (event) => open(event.target.files, teacher);
-  h("input", { type: "file", multiple: true, accept: ".pdf,.html,.htm,.xhtml", onchange }).click();
+  h("input", { type: "file", multiple: true, accept: ".pdf,.html,.htm,.xhtml,.png,.jpg,.jpeg,.tif,.tiff", onchange }).click();
 }
 
 export function close(doc) {

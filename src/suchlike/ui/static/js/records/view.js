@@ -31,7 +31,7 @@ const add = (doc, what) => ((doc.adding = what), changed());
 
 function notices(doc) {
   const { error } = doc.matching,
-    { textless } = doc.reading.value,
+    { textless, advice } = doc.reading.value,
     teacher = teacherOf(doc);
   const notice = (text, action) => h(".notice.row", {}, h("span.grow", {}, text), action);
   return [
@@ -45,7 +45,7 @@ function notices(doc) {
     ),
     textless.length > 0 &&
       notice(
-        `No text on ${textless.length === 1 ? `page ${textless}` : counted(textless.length, "page")}. Scans need OCR first.`,
+        `No text on ${textless.length === 1 ? `page ${textless}` : counted(textless.length, "page")}.${advice}`,
       ),
     teacher !== doc && h("p.bar.faint", { style: "padding-top:0" }, `Found with the example of ${teacher.name}.`),
   ];
