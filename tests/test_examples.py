@@ -1,8 +1,10 @@
+from datetime import date
 from decimal import Decimal
 from pathlib import Path
 from typing import Any
 
 import numpy as np
+import openpyxl
 import pandas
 import pytest
 
@@ -33,6 +35,14 @@ def read(folder: Path, content: str | bytes) -> object:
         'name,fee\n"Café,\nNorth","1,50"\n',
         '```csv\nname,fee\n"Café,\xa0North","1,50"\n```\n',
         'name,fee,_source,_doubts\n"Café, North","1,50",report.pdf,\n',
+        "name;fee\r\nCafé, North;1,50\r\n".encode("cp1252"),
+        "name\tfee\r\nCafé, North\t1,50\r\n".encode("utf-16"),
+        "Home;;Money;\nname;fee;_source;_page\nCafé, North;1,50;a.pdf;1\n",
+        ',name,fee\n0,"Café, North","1,50"\n',
+        "| name | fee |\n|---|--:|\n| Café, North | 1,50 |\n",
+        '{"name": "Café, North", "fee": "1,50", "_page": 1, "_boxes": {"fee": []}}\n{}\n',
+        '\ufeff[\r\n {"name": "Caf\\u00e9, North", "fee": "1,50"}\r\n]',
+        '```json\n{"records": [{"name": "Café, North", "fee": "1,50"}]}\n```',
     ],
 )
 def test_files_as_people_save_them_read_like_a_clean_one(tmp_path: Path, content: str) -> None:
@@ -45,6 +55,8 @@ def test_files_as_people_save_them_read_like_a_clean_one(tmp_path: Path, content
         ("name\nA; B\n", [{"name": "A; B"}]),
         ('name\n"A, B"\n', [{"name": "A, B"}]),
         ("a,b\nNaN,None\n", [{"a": "NaN", "b": "None"}]),
+        ('{"a": 1.50, "b": null}', [{"a": "1.50"}]),
+        ("[a],b\nx,y\n", [{"[a]": "x", "b": "y"}]),
         ("a,b\n007\n,x\n", [{"a": "007"}, {"b": "x"}]),
         ("a,b\n'=1+2,'tis\n", [{"a": "=1+2", "b": "'tis"}]),
     ],
@@ -65,7 +77,12 @@ def test_cells_stay_as_typed(tmp_path: Path, content: str, expected: list[dict[s
         ("name,beds\nGold, Crest,35\n", "line 2 has more cells"),
         ('name,beds\n"Gold Crest,35\n', "not sound CSV"),
         ("name;fee, net\nA;1,5\n", "sep=;"),
-        ("name\nCafé\n".encode("cp1252"), "UTF-8"),
+        ('{"a": "x",}', "not sound JSON"),
+        ('{"a": "x", "a": "y"}', "2 times"),
+        ('[["a"], ["x"]]', "an object for each example"),
+        ('{"a": {"b": 1}}', "not object"),
+        ('{"format": "suchlike wrapper"}', "--wrapper"),
+        (b"PK\3\4", "not a sound xlsx"),
         ("name\nCafe\n".encode("utf-16-le"), "UTF-8"),
         pytest.param("name\n" + "x\n" * 500_000, "over 1 MB", id="large"),
     ],
@@ -73,6 +90,33 @@ def test_cells_stay_as_typed(tmp_path: Path, content: str, expected: list[dict[s
 def test_a_file_is_refused_by_name_and_cause(tmp_path: Path, content: str | bytes, cause: str) -> None:
     with pytest.raises(ExampleError, match=f"example.csv.*{cause}"):
         read(tmp_path, content)
+
+
+def saved_book(folder: Path, *sheets: list[list[object]]) -> Path:
+    book = openpyxl.Workbook()
+    for rows in sheets:
+        sheet = book.create_sheet()
+        for row in rows:
+            sheet.append(row)
+    book.save(path := folder / "example.xlsx")
+    return path
+
+
+def test_a_workbook_gives_the_table_of_its_one_sheet_with_any(tmp_path: Path) -> None:
+    rows = [["Homes"], [], [None, "day", "sum", "share", "fee"], [None, date(2024, 5, 2), 0.1 + 0.2, 0.125, 40]]
+    book = openpyxl.load_workbook(path := saved_book(tmp_path, [["Notes"], ["Typed in May"]], rows))
+    book.worksheets[2]["D4"].number_format, book.worksheets[2]["E4"].number_format = "0%", "[$€-407] 0"
+    book.save(path)
+    assert read_examples(path)[1] == [{"day": "2024-05-02", "sum": "0.3", "share": "12.5%", "fee": "€40"}]
+
+
+@pytest.mark.parametrize(
+    ("sheets", "cause"),
+    [([], "is empty"), ([[["a", "b"], [1, 2]]] * 2, "'Sheet1' and 'Sheet2'"), ([[["a"], ["=1+1"]]], "formula in A2")],
+)
+def test_a_workbook_is_refused_by_cause(tmp_path: Path, sheets: Any, cause: str) -> None:
+    with pytest.raises(ExampleError, match=cause):
+        read_examples(saved_book(tmp_path, *sheets))
 
 
 def test_numbers_become_text_and_missing_values_are_left_out() -> None:

@@ -12,6 +12,7 @@ import click
 import suchlike
 from suchlike.cli.messages import Misuse
 from suchlike.files import STANDARD_OUTPUT
+from suchlike.write.rows import BINARY_SUFFIXES
 
 Command = TypeVar("Command", bound=Callable[..., None])
 Box = tuple[int, float, float, float, float]
@@ -133,8 +134,8 @@ def format_of(output: Path, suffixes: Mapping[str, str]) -> str:
 
 
 def check_shown(form: str, output: Path) -> None:
-    if form == "xlsx" and is_terminal(output):
-        raise Misuse("A terminal cannot show a workbook. Give -o FILE.xlsx.")
+    if form in BINARY_SUFFIXES.values() and is_terminal(output):
+        raise Misuse(f"A terminal cannot show the format {form}. Give -o FILE.{form}.")
 
 
 def is_terminal(output: Path) -> bool:

@@ -16,7 +16,7 @@ from suchlike.errors import DocumentError
 from suchlike.files import make_folder, replacing
 from suchlike.naming import LONGEST_STEM, Names
 from suchlike.wording import counted, named_documents
-from suchlike.write.tables import CONVERTING, SUFFIXES, WRITERS, asides
+from suchlike.write.tables import CONVERTING, SUFFIXES, WRITERS, asides, check_fit
 
 if TYPE_CHECKING:
     from suchlike.conventions.column import Column
@@ -94,14 +94,11 @@ class TableJob(Outcome):
 
     def _admits(self, table: "Table") -> bool:
         self.with_asides += bool(asides(table))  # reads the table while a fault can still be laid to its document
-        if self.form == "xlsx":
-            from suchlike.write.workbook import check_fit
-
-            try:
-                check_fit(table)
-            except DocumentError as error:
-                self.complain(str(error))
-                return False
+        try:
+            check_fit(table, self.form)
+        except DocumentError as error:
+            self.complain(str(error))
+            return False
         return True
 
     def _lack(self, found: "Found") -> str:

@@ -3,8 +3,9 @@
 import re
 import unicodedata
 import warnings
+from collections import Counter
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from suchlike.conventions.amounts import amount_of
 from suchlike.conventions.dates import is_date, read_dates
@@ -20,7 +21,7 @@ _PLAIN = {
 }
 _FOREIGN_DIGIT = re.compile(r"(?![0-9])\d")
 _PLACEHOLDER = re.compile(r"-+|\.{2,}|…+|n/?a|n\.a\.?|#n/a", re.IGNORECASE)
-_LONGEST = 60  # characters: no number or date has more
+LONGEST = 60  # characters: no number or date has more
 
 
 @dataclass(frozen=True)
@@ -42,10 +43,31 @@ def convert_rows(names: Sequence[str], rows: Sequence[Sequence[str | None]]) -> 
     return [convert_column(name, [row[index] for row in rows]) for index, name in enumerate(names)]
 
 
+class Converter:
+    """For rows that are too many to hold: it sees them all once, and keeps only each column's different values."""
+
+    def __init__(self, names: Sequence[str], rows: Iterable[Sequence[str | None]]) -> None:
+        counts: list[Counter[str | None]] = [Counter() for _ in names]
+        for row in rows:
+            for count, text in zip(counts, row, strict=True):
+                count[text] += 1
+        self.columns: list[Column] = []
+        self._meanings: list[dict[str | None, Value]] = []
+        for name, count in zip(names, counts, strict=True):
+            column = convert_column(name, list(count))
+            meanings = dict(zip(count, column.values, strict=True))
+            emptied = sum(count[text] for text, value in meanings.items() if value is None and text and text.strip())
+            self.columns.append(replace(column, placeholders=emptied))
+            self._meanings.append(meanings)
+
+    def converted(self, row: Sequence[str | None]) -> list[Value]:
+        return [meanings[text] for meanings, text in zip(self._meanings, row, strict=True)]
+
+
 def convert_column(name: str, texts: Sequence[str | None]) -> Column:
     """The name only serves to tell codes, such as those under `zip`, from numbers."""
-    plain = {text: _plain(text) for text in dict.fromkeys(texts) if text and text.strip()}
-    filled = {text: each for text, each in plain.items() if not _is_placeholder(each)}
+    plains = {text: plain(text) for text in dict.fromkeys(texts) if text and text.strip()}
+    filled = {text: each for text, each in plains.items() if not _is_placeholder(each)}
     distinct = list(dict.fromkeys(filled.values()))
     try:
         reading = _read(name, distinct)
@@ -55,7 +77,7 @@ def convert_column(name: str, texts: Sequence[str | None]) -> Column:
         return Column(name, texts)
     meanings = dict(zip(distinct, reading.values, strict=True))
     values = [meanings[filled[text]] if text in filled else None for text in texts]
-    placeholders = sum(text in plain and text not in filled for text in texts)
+    placeholders = sum(text in plains and text not in filled for text in texts)
     return Column(name, values, reading.kind, reading.convention, reading.unit, placeholders)
 
 
@@ -67,16 +89,16 @@ def warn_of_text(source: str, columns: Iterable[Column], *, stacklevel: int) -> 
 
 def _read(name: str, texts: Sequence[str]) -> Reading | None:
     """None for a column that is mostly words, which nobody expects to be converted."""
-    short = [text for text in texts if len(text) <= _LONGEST]
+    short = [text for text in texts if len(text) <= LONGEST]
     dates, numbers = sum(map(is_date, short)), sum(amount_of(text) is not None for text in short)
     if not short or 2 * max(dates, numbers) < len(texts):
         return None
     if len(short) < len(texts):
-        raise UnsureError(f"a value has more than {_LONGEST} characters")
+        raise UnsureError(f"a value has more than {LONGEST} characters")
     return read_dates(texts) if dates >= numbers else read_numbers(name, texts)
 
 
-def _plain(text: str) -> str:
+def plain(text: str) -> str:
     if not text.isascii():
         text = _FOREIGN_DIGIT.sub(
             lambda found: str(int(found[0])), unicodedata.normalize("NFC", text).translate(_PLAIN)

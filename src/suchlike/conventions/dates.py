@@ -60,11 +60,27 @@ def read_dates(texts: Sequence[str]) -> Reading:
     styles = [Style(order, language) for language in _languages(list(parts.values())) for order in _ORDERS]
     readings = _without_unlikely_years(fitting(styles, texts, lambda style, text: _date(style, parts[text])))
     style = agreed(readings, texts)
-    short = any(all(len(value) != 4 or not value.isdigit() for value in each.values) for each in parts.values())
+    short = any(map(_has_short_year, parts.values()))
     convention = (
         f"dates, {_ORDERS[_order(style, parts[texts[0]])]}" + f", years {_FIRST_YEAR} to {_FIRST_YEAR + 99}" * short
     )
     return Reading("date", readings[style], convention)
+
+
+def possible_dates(text: str) -> set[date]:
+    """In any order, and with a year of two digits in this century or the last."""
+    if (parts := parts_of(text)) is None:
+        return set()
+    styles = (Style(order, language) for language in _languages([parts]) for order in _ORDERS)
+    dates = {day for style in styles if (day := _date(style, parts))}
+    if _has_short_year(parts):
+        with suppress(ValueError):  # 1900 had no 29 February
+            dates |= {day.replace(year=century + day.year % 100) for day in dates for century in (1900, 2000)}
+    return dates
+
+
+def _has_short_year(parts: Parts) -> bool:
+    return all(len(value) != 4 or not value.isdigit() for value in parts.values)
 
 
 def _languages(parts: Sequence[Parts]) -> Sequence[str]:

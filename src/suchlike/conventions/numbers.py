@@ -10,7 +10,7 @@ from suchlike.conventions.amounts import Amount, amount_of
 from suchlike.conventions.codes import refuse_codes
 from suchlike.conventions.reading import Reading, UnsureError, agreed, fitting
 
-_EXACT_DIGITS = 15  # as many as a float, and so a spreadsheet or a JSON reader, always keeps
+EXACT_DIGITS = 15  # as many as a float, and so a spreadsheet or a JSON reader, always keeps
 _NO_DECIMAL_COMMA = ("$", "£", "¥", "₹", "₩", "円", "元", "원")  # none is printed with three places after a comma
 
 
@@ -39,12 +39,16 @@ def read_numbers(name: str, texts: Sequence[str]) -> Reading:
     separators = agreed(grouped or readings, texts)
     numbers = readings[separators]
     for text, number in zip(texts, numbers, strict=True):
-        if len(number.as_tuple().digits) > _EXACT_DIGITS:
-            raise UnsureError(f"{text!r} has more than {_EXACT_DIGITS} digits")
+        if len(number.as_tuple().digits) > EXACT_DIGITS:
+            raise UnsureError(f"{text!r} has more than {EXACT_DIGITS} digits")
     convention = "numbers" if all(part.digits.isdigit() for part in parts) else f"numbers like {separators}"
     if unit == "%" or any(part.exponent or separators.point in part.digits for part in parts):
         return Reading("decimal", numbers, convention, unit)
     return Reading("integer", list(map(int, numbers)), convention, unit)
+
+
+def possible_numbers(amount: Amount) -> set[Decimal]:
+    return {number for each in _SEPARATORS if (number := _number(each, amount)) is not None}
 
 
 def _unit(amounts: Sequence[Amount]) -> str:

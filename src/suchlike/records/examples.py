@@ -1,4 +1,4 @@
-"""Examples as users give them: mappings, or the rows of a CSV file."""
+"""Examples as users give them: mappings, or the rows of a file."""
 
 import os
 import re
@@ -6,7 +6,8 @@ from collections import Counter
 from collections.abc import Collection, Iterable, Mapping, Sequence
 
 from suchlike.errors import ExampleError
-from suchlike.records.example_file import read_table
+from suchlike.records.saved.file import read_file
+from suchlike.records.saved.grid import Named
 
 Like = Mapping[str, object] | Iterable[Mapping[str, object]] | str | os.PathLike[str]
 
@@ -20,16 +21,22 @@ _NOT_TEXT = re.compile(r"[\x00-\x08\x0e-\x1b\x7f\ud800-\udfff]")
 def read_examples(like: Like) -> tuple[list[str], list[dict[str, str]]]:
     """The names of all fields, and each example's filled ones."""
     if isinstance(like, str | os.PathLike):
-        names, rows = read_table(like)
+        rows = read_file(os.fspath(like))
         try:
-            return _checked([(names, row) for row in rows])
+            return _checked(rows)
         except ExampleError as error:
             raise ExampleError(f"{os.fspath(like)}: {error}") from None
     mappings = list(like) if isinstance(like, Iterable) and not isinstance(like, Mapping) else [like]
     return _checked([_unzipped(each) for each in mappings])
 
 
-def _unzipped(example: object) -> tuple[list[object], list[object]]:
+def named_as(fields: Sequence[str], row: dict[str, str]) -> dict[str, str]:
+    """A row under the names of some fields, where its own differ from them only in case."""
+    names = {name.casefold(): name for name in fields}
+    return {name if name in fields else names.get(name.casefold(), name): text for name, text in row.items()}
+
+
+def _unzipped(example: object) -> Named:
     if not isinstance(example, Mapping):
         raise ExampleError(
             'An example maps fields to text: {"name": "Gold Crest"}. Of a frame, use to_dict("records").'
@@ -37,7 +44,7 @@ def _unzipped(example: object) -> tuple[list[object], list[object]]:
     return list(example), list(example.values())
 
 
-def _checked(rows: Sequence[tuple[Sequence[object], Sequence[object]]]) -> tuple[list[str], list[dict[str, str]]]:
+def _checked(rows: Sequence[Named]) -> tuple[list[str], list[dict[str, str]]]:
     texts = [
         {name: _text(name, value) for name, value in zip(_names(names), values, strict=True) if name not in OWN_KEYS}
         for names, values in rows
@@ -69,7 +76,7 @@ def _names(given: Sequence[object]) -> list[str]:
 def _text(name: str, value: object) -> str:
     if not isinstance(value, str):
         if isinstance(value, Collection):
-            raise ExampleError(f"The value of {name!r} must be text or a number, not {type(value).__name__}.")
+            raise ExampleError(f"The value of {name!r} must be text or a number, not {type(value).__name__.lower()}.")
         value = "" if str(value) in _ABSENT else str(value)
     if len(value) > MAX_CHARACTERS:
         raise ExampleError(f"The value of {name!r} has {len(value):,} characters, and the limit is {MAX_CHARACTERS:,}.")

@@ -9,9 +9,10 @@ from suchlike.errors import ExampleError, SuchlikeWarning
 from suchlike.read.document import Document
 from suchlike.read.source import Source
 from suchlike.records.conditions import conditions_of
-from suchlike.records.examples import Like, read_examples
+from suchlike.records.examples import Like, named_as, read_examples
 from suchlike.records.fitting import fit
 from suchlike.records.outcome import key
+from suchlike.records.respelling import as_printed
 from suchlike.records.wrapper import Wrapper
 
 if TYPE_CHECKING:
@@ -29,7 +30,7 @@ def learn(
     require: str | Iterable[str] = (),
     max_cost: float | None = None,
 ) -> Wrapper:
-    """Learn a wrapper from records of a PDF or a web page: mappings of fields to text, or the rows of a CSV file.
+    """Learn a wrapper from records of a PDF or a web page: mappings of fields to text, or an example file's rows.
 
     `unlike` holds output rows that are no records. A `box` (page, x0, top, x1, bottom) marks the example in place of
     typing it. With neither, the document's main record is discovered, or the one that is `pattern` in `discover`.
@@ -48,9 +49,12 @@ def learn(
     if box is not None or pattern is not None or like is None:
         names, proposed = read_examples(_proposed(document, box, 1 if pattern is None else pattern))
         fields, examples = list(dict.fromkeys([*names, *fields])), [*proposed, *examples]
+    document = document.suited_to(examples)
+    if (printed := as_printed(document, examples)) != examples:
+        document, examples = document.suited_to(printed), printed
+    rejected = as_printed(document, [named_as(fields, row) for row in rejected])
     _check_agreement(fields, examples, rejected)
     conditions = conditions_of(fields, examples, where or {}, [require] if isinstance(require, str) else require)
-    document = document.suited_to(examples)
     frame, template, failures = fit(document, examples, rejected)
     for doubt, detail in failures:
         warnings.warn(

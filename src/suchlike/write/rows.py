@@ -1,26 +1,31 @@
-"""Records as CSV, JSON Lines or a table, in UTF-8, or as a workbook."""
+"""Records as CSV, JSON, JSON Lines or a table, in UTF-8, or as a workbook, a Parquet file or a database."""
 
 import csv
 import io
 import json
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from datetime import date
 from decimal import Decimal
-from itertools import chain
-from typing import TYPE_CHECKING, BinaryIO, NamedTuple
+from functools import cached_property
+from itertools import chain, islice
+from typing import TYPE_CHECKING, Any, BinaryIO, NamedTuple
 
 from suchlike.escaping import printable
 
 if TYPE_CHECKING:
     from suchlike.conventions.column import Column
-    from suchlike.conventions.reading import Value
+    from suchlike.conventions.reading import Kind, Value
     from suchlike.records.results import Records
     from suchlike.records.values import Box
+    from suchlike.write.spool import Spool
 
 TEXT_SUFFIXES = {".csv": "csv", ".jsonl": "jsonl", ".ndjson": "jsonl", ".txt": "table"}
-SUFFIXES = {**TEXT_SUFFIXES, ".xlsx": "xlsx"}
+BINARY_SUFFIXES = {".xlsx": "xlsx", ".parquet": "parquet", ".sqlite": "sqlite", ".sqlite3": "sqlite", ".db": "sqlite"}
+SUFFIXES = {**TEXT_SUFFIXES, ".json": "json", **BINARY_SUFFIXES}
 
+_OWN_KINDS: "dict[str, Kind]" = {"_source": "text", "_page": "integer", "_cost": "decimal", "_doubts": "text"}
+_PART = 1_000  # lines of CSV that are put together at once
 _FORMULA_STARTS = tuple("=+-@＝＋－＠")
 _CURRENCY = r"(?:[A-Z]{0,2}[$¢-¥\u20a0-\u20c0]|[A-Z]{3} )"
 _NUMBER = r"[.,]?\d+(?:[.,'’ ]\d+)*\.?(?:[eE][-+]?\d+)?"
@@ -51,7 +56,7 @@ class Row(NamedTuple):
     """An entry as one format shows it."""
 
     values: Sequence["Value"]
-    own: dict[str, object]  # those of our keys that the format shows
+    own: dict[str, Any]  # those of our keys that the format shows
 
 
 class Writer:
@@ -67,9 +72,9 @@ class Writer:
     def __init__(self, file: BinaryIO, *, sourced: bool, convert: bool = False) -> None:
         self._file, self._sourced, self._convert = file, sourced, convert
         self._fields: list[str] = []
-        self._held: list[Row] = []
+        self._started = False
         self.columns: list[Column] = []
-        """What `finish` converted."""
+        """What `finish` converted, each with its different values."""
 
     def write(self, records: "Records") -> None:
         self.add(records.fields, entries(records, placed=self.placed))
@@ -77,22 +82,27 @@ class Writer:
     def add(self, fields: list[str], records: Sequence[Entry]) -> None:
         """Take some more records, of one document. A long one comes in several parts."""
         self._fields = fields
-        rows = (Row(record.values, self._own(record)) for record in records)
         if self._streams and not self._convert:
-            self._emit(rows)
+            self._emit(Row(record.values, self._own(record)) for record in records)
         else:
-            self._held += rows
+            self._held.extend((record.values, self._own(record)) for record in records)
 
     def finish(self) -> None:
         """Write what had to wait for the last record."""
         if self._convert:
-            from suchlike.conventions.column import convert_rows
+            from suchlike.conventions.column import Converter
 
-            self.columns = convert_rows(self._fields, [list(map(_text, row.values)) for row in self._held])
-            values = zip(*(column.values for column in self.columns), strict=True)
-            self._held = [Row(each, row.own) for each, row in zip(values, self._held, strict=True)]
-        if self._held:
-            self._emit(self._held)
+            converter = Converter(self._fields, (values for values, _ in self._held))
+            self.columns = converter.columns
+            self._emit(Row(converter.converted(values), own) for values, own in self._held)
+        elif not self._streams:
+            self._emit(Row(*each) for each in self._held)
+
+    @cached_property
+    def _held(self) -> "Spool[tuple[list[str | None], dict[str, object]]]":
+        from suchlike.write.spool import Spool
+
+        return Spool()
 
     def _own(self, record: Entry) -> dict[str, object]:
         return {"_source": record.source} if self._sourced else {}
@@ -103,10 +113,6 @@ class Writer:
     def _put(self, lines: Iterable[str]) -> None:
         self._file.writelines(f"{line}\n".encode() for line in lines)
         self._file.flush()
-
-
-def _text(value: "Value") -> str | None:
-    return None if value is None else str(value)
 
 
 def spelled(value: object) -> str:
@@ -121,12 +127,12 @@ def _cells(values: Iterable[object]) -> list[str]:
 
 
 class Csv(Writer):
-    _started = False
-
     def _emit(self, rows: Iterable[Row]) -> None:
         header = [] if self._started else [_cells([*self._fields, *["_source"] * self._sourced])]
         self._started = True
-        self._put(csv_text(chain(header, (_cells([*row.values, *row.own.values()]) for row in rows))).splitlines())
+        lines = chain(header, (_cells([*row.values, *row.own.values()]) for row in rows))
+        while part := list(islice(lines, _PART)):
+            self._put([csv_text(part).removesuffix("\n")])
 
 
 def csv_text(rows: Iterable[Iterable[str]]) -> str:
@@ -148,8 +154,24 @@ class JsonLines(Writer):
         return {**own, "_boxes": record.boxes}
 
     def _emit(self, rows: Iterable[Row]) -> None:
+        self._put(self._objects(rows))
+
+    def _objects(self, rows: Iterable[Row]) -> Iterator[str]:
         encode = json.JSONEncoder(ensure_ascii=False, default=_for_json).encode
-        self._put(printable(encode(dict(zip(self._fields, row.values, strict=True)) | row.own)) for row in rows)
+        return (printable(encode(dict(zip(self._fields, row.values, strict=True)) | row.own)) for row in rows)
+
+
+class Json(JsonLines):
+    """An array with an object on each line."""
+
+    def _emit(self, rows: Iterable[Row]) -> None:
+        for text in self._objects(rows):
+            self._file.write(f"{',' if self._started else '['}\n{text}".encode())
+            self._started = True
+
+    def finish(self) -> None:
+        super().finish()
+        self._put(["\n]" if self._started else "[]"])
 
 
 def _for_json(value: Decimal | date) -> float | str:
@@ -160,43 +182,80 @@ class _Whole(Writer):
     """A format that needs every row before the first, and shows doubts if there are any."""
 
     _streams = False
+    _doubted = False
+
+    def add(self, fields: list[str], records: Sequence[Entry]) -> None:
+        self._doubted |= any(record.doubts for record in records)
+        super().add(fields, records)
 
     def _own(self, record: Entry) -> dict[str, object]:
-        return {**super()._own(record), "_doubts": "; ".join(record.doubts)}
+        cost, doubts = Decimal(str(record.cost)), "; ".join(record.doubts) or None
+        return {"_source": record.source, "_page": record.page, "_cost": cost, "_doubts": doubts}
 
     def _shown(self) -> list[str]:
-        return [key for key in self._held[0].own if any(row.own[key] for row in self._held)]
+        return ["_source"] * self._sourced + ["_doubts"] * self._doubted
+
+    def _emit(self, rows: Iterable[Row]) -> None:
+        from suchlike.conventions.column import Column
+
+        keys = self._shown()
+        fields = self.columns or [Column(name, ()) for name in self._fields]
+        columns = [*fields, *(Column(key, (), _OWN_KINDS[key]) for key in keys)]
+        self._store(columns, ([*row.values, *map(row.own.get, keys)] for row in rows))
+
+    def _store(self, columns: list["Column"], rows: Iterable[list["Value"]]) -> None:
+        raise NotImplementedError
 
 
 class Table(_Whole):
-    def _emit(self, rows: Iterable[Row]) -> None:
+    def _store(self, columns: list["Column"], rows: Iterable[list["Value"]]) -> None:
         from suchlike.write.terminal import lay_out, terminal_width
 
-        keys = self._shown()
-        cells = [_cells([*row.values, *map(row.own.get, keys)]) for row in rows]
-        self._put(lay_out(_cells([*self._fields, *keys]), cells, terminal_width(self._file)))
+        if cells := list(map(_cells, rows)):
+            self._put(lay_out(_cells(column.name for column in columns), cells, terminal_width(self._file)))
 
 
 class Workbook(_Whole):
     def add(self, fields: list[str], records: Sequence[Entry]) -> None:
         from suchlike.write.sheets import check_size
 
-        texts = (printable(text) for record in records for text in record.values if text)
         if records:
-            check_size(f"With {records[0].source}, the sheet", 1 + len(self._held) + len(records), len(fields), texts)
+            texts = (printable(text) for record in records for text in record.values if text)
+            check_size(f"A record of {records[0].source}", 1, len(fields), chain(fields, texts))
         super().add(fields, records)
 
-    def _emit(self, rows: Iterable[Row]) -> None:
-        from suchlike.conventions.column import Column
+    def _store(self, columns: list["Column"], rows: Iterable[list["Value"]]) -> None:
         from suchlike.write.sheets import workbook
 
-        values, owns = zip(*rows, strict=True)
-        columns = self.columns or list(map(Column, self._fields, zip(*values, strict=True)))
         with workbook(self._file) as book:
-            book.sheet("Records").put_columns(
-                [*columns, *(Column(key, [own[key] for own in owns]) for key in self._shown())]
-            )
+            book.put_records("Records", columns, rows)
+
+
+class _Typed(_Whole):
+    """A format for programs, whose columns are the same in every run."""
+
+    def _shown(self) -> list[str]:
+        return list(_OWN_KINDS)
+
+
+class Parquet(_Typed):
+    def __init__(self, file: BinaryIO, *, sourced: bool, convert: bool = False) -> None:
+        super().__init__(file, sourced=sourced, convert=convert)
+        from suchlike.write.parquet import write_parquet  # now, so that a missing pyarrow costs no wait
+
+        self._write = write_parquet
+
+    def _store(self, columns: list["Column"], rows: Iterable[list["Value"]]) -> None:
+        self._write(self._file, columns, rows)
+
+
+class Sqlite(_Typed):
+    def _store(self, columns: list["Column"], rows: Iterable[list["Value"]]) -> None:
+        from suchlike.write.sqlite import database
+
+        with database(self._file) as tables:
+            tables.add("records", columns, rows)
 
 
 TEXT_WRITERS: dict[str, type[Writer]] = {"csv": Csv, "jsonl": JsonLines, "table": Table}
-WRITERS = {**TEXT_WRITERS, "xlsx": Workbook}
+WRITERS = {**TEXT_WRITERS, "json": Json, "xlsx": Workbook, "parquet": Parquet, "sqlite": Sqlite}

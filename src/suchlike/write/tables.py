@@ -1,14 +1,17 @@
-"""Tables as one stream of CSV, JSON Lines, Markdown or plain text, or as a workbook."""
+"""Tables as one stream of CSV, JSON, Markdown or plain text, or as a workbook, a Parquet file or a database."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import chain, islice
+from pathlib import PurePath
 from typing import TYPE_CHECKING, BinaryIO
 
+from suchlike.errors import DocumentError, SuchlikeError
 from suchlike.escaping import printable, printable_lines
 from suchlike.write import rows
 
 if TYPE_CHECKING:
     from suchlike.conventions.column import Column
+    from suchlike.conventions.reading import Value
     from suchlike.tabular.table import Table
 
 SUFFIXES = {**rows.SUFFIXES, ".md": "markdown"}
@@ -34,6 +37,15 @@ def write_jsonl(tables: Iterable["Table"], file: BinaryIO) -> None:
     file.writelines(map(json_line, tables))
 
 
+def write_json(tables: Iterable["Table"], file: BinaryIO) -> None:
+    from suchlike.write.table_json import json_line
+
+    number = 0
+    for number, table in enumerate(tables, 1):
+        file.write((b"[\n" if number == 1 else b",\n") + json_line(table).rstrip())
+    file.write(b"\n]\n" if number else b"[]\n")
+
+
 def write_markdown(tables: Iterable["Table"], file: BinaryIO) -> None:
     from suchlike.tabular.views.markdown import escape
 
@@ -51,6 +63,55 @@ def write_xlsx(tables: Iterable["Table"], file: BinaryIO, convert: Convert | Non
     from suchlike.write.workbook import write_workbook
 
     write_workbook(tables, file, convert)
+
+
+def write_parquet(tables: Iterable["Table"], file: BinaryIO, convert: Convert | None = None) -> None:
+    from suchlike.write import parquet
+
+    table, *more = islice(tables, 2)
+    if more:
+        raise SuchlikeError(
+            "A Parquet file holds one table. Choose it with --index, or give -o FOLDER/ for a file each."
+        )
+    parquet.write_parquet(file, *typed(table, convert))
+
+
+def write_sqlite(tables: Iterable["Table"], file: BinaryIO, convert: Convert | None = None) -> None:
+    """Each table's records under a name such as `page_3`, and a row about it in `_tables`."""
+    from suchlike.conventions.column import Column
+    from suchlike.write.sqlite import database
+
+    about = [Column("name", ()), Column("source", ()), Column("index", (), "integer"), Column("page", (), "integer")]
+    about += [Column(name, ()) for name in ("caption", "title", "notes")]
+    with database(file) as stored:
+        stored.add("_tables", about)
+        for table in tables:
+            stem = PurePath(table.source).stem
+            name = stored.add(f"{stem}_{table.index}", *typed(table, convert)) if table.columns else None
+            texts = [text or None for text in (table.caption, "\n".join(table.title), "\n".join(table.notes))]
+            stored.insert("_tables", len(about), [[name, table.source, table.index, table.page, *texts]])
+
+
+def check_fit(table: "Table", form: str) -> None:
+    """Refuse a table that a format could hold only by cutting it."""
+    if form == "xlsx":
+        from suchlike.write import workbook
+
+        workbook.check_fit(table)
+    elif form == "sqlite":
+        from suchlike.write.sqlite import COLUMNS
+
+        if (width := len(table.columns)) > COLUMNS:
+            raise DocumentError(f"{table.label} has {width:,} columns, and SQLite allows {COLUMNS:,}. Use CSV for it.")
+
+
+def typed(table: "Table", convert: Convert | None) -> tuple[list["Column"], Iterable[Sequence["Value"]]]:
+    """The columns of a table's records, and its rows."""
+    from suchlike.conventions.column import Column
+
+    if convert is None:
+        return [Column(name, ()) for name in table.columns], table.rows
+    return (columns := convert(table)), zip(*(column.values for column in columns), strict=True)
 
 
 def asides(table: "Table") -> list[str]:
@@ -72,17 +133,17 @@ def _plain_lines(table: "Table", file: BinaryIO, convert: Convert | None) -> Ite
 
 
 def _texts(table: "Table", convert: Convert | None) -> tuple[list[str], list[list[str]]]:
-    values = zip(*(column.values for column in convert(table)), strict=True) if convert else table.rows
+    values = typed(table, convert)[1] if convert else table.rows
     return list(map(printable, table.columns)), [
         [printable_lines(rows.spelled(each)) for each in row] for row in values
     ]
 
 
-WRITERS: dict[str, Write] = {
+CONVERTING = {
     "csv": write_csv,
-    "jsonl": write_jsonl,
-    "markdown": write_markdown,
     "table": write_plain,
     "xlsx": write_xlsx,
+    "parquet": write_parquet,
+    "sqlite": write_sqlite,
 }
-CONVERTING = {"csv": write_csv, "table": write_plain, "xlsx": write_xlsx}
+WRITERS: dict[str, Write] = {**CONVERTING, "json": write_json, "jsonl": write_jsonl, "markdown": write_markdown}

@@ -8,7 +8,7 @@ from typing import BinaryIO
 from suchlike.escaping import printable, printable_lines
 from suchlike.tabular.table import Cell, Table
 from suchlike.write.sheets import Sheet, check_size, workbook
-from suchlike.write.tables import Convert, asides
+from suchlike.write.tables import Convert, asides, typed
 
 _LONGEST_NAME = 31 - len(" (99999)")  # Excel's limit, less room to tell sheets apart
 _UNFIT_FOR_NAME = re.compile(r"[\[\]:*?/\\'\U00010000-\U0010ffff\ufffe\uffff]")
@@ -24,13 +24,11 @@ def write_workbook(tables: Iterable[Table], file: BinaryIO, convert: Convert | N
     """Each as it was printed or, converted, as records under its asides. All must have passed `check_fit`."""
     with workbook(file) as book:
         for table in tables:
-            sheet = book.sheet(_sheet_name(table))
             if convert:
-                for row, text in enumerate(texts := asides(table)):
-                    sheet.put_text(row, 0, text, "caption")
-                sheet.put_columns(convert(table), len(texts))
+                book.put_records(_sheet_name(table), *typed(table, convert), asides(table))
             else:
-                _fill(sheet, table)
+                with book.sheet(_sheet_name(table)) as sheet:
+                    _fill(sheet, table)
 
 
 def _sheet_name(table: Table) -> str:
@@ -41,7 +39,7 @@ def _sheet_name(table: Table) -> str:
 
 def _fill(sheet: Sheet, table: Table) -> None:
     sheet.put_text(0, 0, _caption(table), "caption")
-    for cell, role in zip(table.cells, table.roles, strict=True):
+    for cell, role in sorted(zip(table.cells, table.roles, strict=True), key=lambda each: each[0].row):
         sheet.put_text(bool(table.caption) + cell.row, cell.col, _text(cell), role, cell.rowspan, cell.colspan)
 
 

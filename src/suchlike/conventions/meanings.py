@@ -1,0 +1,89 @@
+"""All that one value may mean when it stands alone, without a column to settle its convention."""
+
+import re
+from datetime import date, time, timedelta
+from decimal import Decimal
+from typing import NamedTuple
+
+from suchlike.conventions.amounts import amount_of
+from suchlike.conventions.column import LONGEST, plain
+from suchlike.conventions.dates import possible_dates
+from suchlike.conventions.numbers import EXACT_DIGITS, possible_numbers
+
+_CLOCK = re.compile(r"(?:^|,? |T)(\d\d?):(\d\d)(?::(\d\d)(?:\.0+)?)?Z? ?(?:([ap])\.?m\.?)?$", re.IGNORECASE)
+_MONTH = re.compile(r"(?:[^\W\d_]{3,}\.?[- ]\d\d|[^\W\d_]{3,}\.?[- ]\d{4}|\d\d?[-/.]\d{4})|(\d{4})[-/](\d\d)")
+_DAY_ZERO = date(1899, 12, 30)  # from which spreadsheets count
+_SERIALS = range(10_000, 73_000)  # days from 1927 to 2099
+
+
+class Moment(NamedTuple):
+    day: date | None
+    clock: time
+
+
+Meaning = Decimal | Moment
+
+
+def meanings(text: str) -> set[Meaning]:
+    if len(text) > LONGEST:
+        return set()
+    text = plain(text)
+    amount = amount_of(text)
+    return {*(possible_numbers(amount) if amount else ()), *_moments(text)}
+
+
+def _moments(text: str) -> list[Moment]:
+    clock = time()
+    if found := _CLOCK.search(text):
+        hour, minute, second, half = found.groups("")
+        try:
+            clock = time(int(hour) % 12 + 12 * (half in "pP") if half else int(hour), int(minute), int(second or 0))
+        except ValueError:
+            return []
+        if not (text := text[: found.start()]):
+            return [Moment(None, clock)]
+    if month := _MONTH.fullmatch(text):  # a spreadsheet takes it for its first day
+        text = f"{month[1]}-{month[2]}-1" if month[1] else _first_of(text)
+    return [Moment(day, clock) for day in possible_dates(text)]
+
+
+def _first_of(month: str) -> str:
+    return "{1}-{0}-1".format(*re.split(r"\W", month)) if month[0].isdigit() else f"1 {month}"
+
+
+class Saved:
+    """A value as a spreadsheet or a script saved it."""
+
+    def __init__(self, text: str) -> None:
+        self.meanings = meanings(text)
+        if text.isascii() and text.isdigit() and len(text) == 5 and int(text) in _SERIALS:
+            self.meanings.add(Moment(_DAY_ZERO + timedelta(int(text)), time()))
+        numbers = [each for each in self.meanings if isinstance(each, Decimal)]
+        self._slack = {number: _slack(number) for number in numbers}
+
+    def stands_for(self, printed: str) -> bool:
+        found = meanings(printed)
+        numbers = [each for each in found if isinstance(each, Decimal) and each == each.to_integral_value()]
+        rounded = (abs(each - own) <= slack for own, slack in self._slack.items() for each in numbers)
+        return not found.isdisjoint(self.meanings) or any(rounded)
+
+    def clue(self) -> re.Pattern[str]:
+        """Digits that each of its spellings has, so that a page need not be read word by word."""
+        clues = set()
+        for each in self.meanings:
+            if isinstance(each, Decimal):
+                digits = "".join(map(str, each.as_tuple().digits)).strip("0") or "0"
+                clues.add(r"[1-9]\d" if self._slack[each] else "[.,'’ ]?".join(digits) + "(?![1-9])")
+            elif each.day:
+                clues.add(rf"(?:\d\d)?{each.day.year % 100:02}(?!\d)|年")
+            else:
+                clues.add(rf"\d\d?:{each.clock.minute:02}")
+        return re.compile(f"(?<![1-9])(?:{'|'.join(sorted(clues))})")
+
+
+def _slack(number: Decimal) -> Decimal:
+    """How far a long whole number may be from this one, after it was rounded to 1.23E+11 or cut to 15 digits."""
+    if (exponent := int(number.as_tuple().exponent)) > 0:
+        return Decimal(10) ** exponent / 2
+    lost = number.adjusted() + 1 - EXACT_DIGITS
+    return Decimal(10) ** lost if lost > 0 and not int(number) % 10**lost else Decimal(0)

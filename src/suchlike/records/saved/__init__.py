@@ -1,0 +1,1 @@
+"""Example files, as people, spreadsheets and scripts save them."""
