@@ -1,11 +1,12 @@
 """A whole document's pages, read once and shared by learning, extraction and inspection."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import TYPE_CHECKING, Literal, Self
 
 from suchlike.arrays import Ints
 from suchlike.errors import DocumentError
+from suchlike.limits import DEFAULT_LIMITS, Limits
 from suchlike.read.ocr.need import ocr_advice
 from suchlike.read.page import Page
 from suchlike.read.pdf import Pdf
@@ -24,6 +25,15 @@ def check_text(name: str, *, has_text: bool) -> None:
         raise DocumentError(f"{name} has no text.{ocr_advice() or ' OCR found none either.'}")
 
 
+def chosen_numbers(pdf: Pdf, pages: Iterable[int] | None) -> Sequence[int]:
+    """Those of the pages that were asked for, in order. By default, all."""
+    return range(1, len(pdf) + 1) if pages is None else sorted(set(map(pdf.checked, pages)))
+
+
+def refuse_pages(name: str) -> DocumentError:
+    return DocumentError(f"{name} is a web page, and only a PDF has pages and boxes to choose.")
+
+
 @dataclass(frozen=True)
 class Document:
     name: str
@@ -34,26 +44,31 @@ class Document:
     _web: "WebPage | None" = field(default=None, compare=False)
     markup: bytes = field(default=b"", compare=False)
     """A web page's source."""
+    limits: Limits = field(default=DEFAULT_LIMITS, compare=False)
 
     @classmethod
-    def read(cls, source: "Source | Self", *, progress: Progress | None = None) -> "Document":
-        """Read a path, bytes or a binary file. A document that is already read is returned as it is."""
+    def read(
+        cls, source: "Source | Opened | Self", *, pages: Iterable[int] | None = None, progress: Progress | None = None
+    ) -> "Document":
+        """Read a path, bytes or a binary file, or some `pages` of it. A document that is already read is returned as it is."""
         if isinstance(source, Document):
             return source
         opened = Opened.of(source)
         if not opened.is_pdf:
             from suchlike.read.web.webpage import WebPage
 
+            if pages is not None:
+                raise refuse_pages(opened.name)
             web = WebPage(opened)
-            return cls(opened.name, web.pages(View()), "html", View(), web, opened.read())
+            return cls(opened.name, web.pages(View()), "html", View(), web, opened.read(), opened.file.limits)
         with Pdf(opened) as pdf:
-            pages = []
-            for page in pdf.pages():
-                pages.append(page)
+            numbers, read = chosen_numbers(pdf, pages), []
+            for number in numbers:
+                read.append(pdf.page(number))
                 if progress:
-                    progress(len(pages), len(pdf))
-        check_text(pdf.name, has_text=any(page.has_text for page in pages))
-        return cls(pdf.name, pages)
+                    progress(len(read), len(numbers))
+        check_text(pdf.name, has_text=any(page.has_text for page in read))
+        return cls(pdf.name, read, limits=opened.file.limits)
 
     def viewed(self, view: View) -> Self:
         """The same web page, set out in another way. A PDF has only one."""

@@ -8,9 +8,9 @@ from selectolax.lexbor import LexborHTMLParser, LexborNode
 from w3lib.encoding import html_body_declared_encoding, html_to_unicode
 
 from suchlike.errors import DocumentError, SuchlikeWarning
+from suchlike.limits import DEFAULT_LIMITS, Limits
 from suchlike.read.looks import hidden_classes
 
-MAX_DEPTH = 5_000  # elements within one another; browsers stop nesting at 512
 _STRAY = 0.05  # share of the characters beyond ASCII that may be broken, as where a server cut a text short
 # XHTML and XML tools close these in one tag, which would make all the rest of the page their hidden text.
 _SELF_CLOSED = re.compile(r"""<(script|iframe|textarea|title|style)((?:\s[^<>]*["'\s])?)/>(?!\s*</\1)""")
@@ -19,8 +19,8 @@ _NEVER_NESTED = "a|area|base|br|col|dd|dt|embed|hr|img|input|li|link|meta|option
 _TAG = re.compile(rf"<(/?)(?!(?:{_NEVER_NESTED})\b)[a-z](?![^<>]*/>)", re.IGNORECASE)
 
 
-def outermost_tables(data: bytes, name: str) -> list[LexborNode]:
-    page = read_html(data, name)
+def outermost_tables(data: bytes, name: str, limits: Limits = DEFAULT_LIMITS) -> list[LexborNode]:
+    page = read_html(data, name, limits)
     tops = page.css("table:not(table table)")
     # A script may show the rows or panels that a style sheet hides, but sort keys stay hidden.
     if tops:
@@ -36,7 +36,7 @@ def hide_by_class(page: LexborHTMLParser, selector: str) -> None:
                 element.attrs["hidden"] = "hidden"
 
 
-def read_html(data: bytes, name: str) -> LexborHTMLParser:
+def read_html(data: bytes, name: str, limits: Limits = DEFAULT_LIMITS) -> LexborHTMLParser:
     if not data:
         raise DocumentError(f"{name} is empty. Fetch or save it again.")
     encoding, text = html_to_unicode(None, data)
@@ -48,7 +48,7 @@ def read_html(data: bytes, name: str) -> LexborHTMLParser:
         warnings.warn(f"{name} is not all valid {encoding}: some characters are lost.", SuchlikeWarning, stacklevel=2)
     elif not encoding.startswith("utf") and not data.isascii() and html_body_declared_encoding(data) is None:
         warnings.warn(f"{name} declares no encoding, and was read as {encoding}.", SuchlikeWarning, stacklevel=2)
-    return parse(_SELF_CLOSED.sub(r"<\1\2></\1>", text), name)
+    return parse(_SELF_CLOSED.sub(r"<\1\2></\1>", text), name, limits)
 
 
 def _is_utf8(data: bytes) -> bool:
@@ -57,11 +57,10 @@ def _is_utf8(data: bytes) -> bool:
     return text.count("\ufffd") < _STRAY * (len(text) - len(text.encode("ascii", "ignore")))
 
 
-def parse(text: str, name: str) -> LexborHTMLParser:
+def parse(text: str, name: str, limits: Limits = DEFAULT_LIMITS) -> LexborHTMLParser:
     """For many tags the standard's parser searches all open elements up to the nearest cell, so depth is checked."""
-    for stretch in _CELL.split(text) if text.count("<") > MAX_DEPTH else ():
-        if len(stretch) > MAX_DEPTH and stretch.count("<") > MAX_DEPTH:
+    for stretch in _CELL.split(text) if text.count("<") > limits.nesting else ():
+        if len(stretch) > limits.nesting and stretch.count("<") > limits.nesting:
             depths = accumulate(_TAG.findall(stretch), lambda depth, end: max(depth + (-1 if end else 1), 0), initial=0)
-            if max(depths) > MAX_DEPTH:
-                raise DocumentError(f"{name} nests elements more than {MAX_DEPTH:,} deep, which is the limit.")
+            limits.check("nesting", depth := max(depths), f"{name} nests elements {depth:,} deep")
     return LexborHTMLParser(text)

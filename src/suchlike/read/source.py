@@ -1,6 +1,7 @@
 """A document's name and bytes, from a path, bytes or a binary file."""
 
 import os
+from collections.abc import Callable, Iterator
 from dataclasses import KW_ONLY, dataclass, field, replace
 from pathlib import Path
 from typing import BinaryIO, NamedTuple
@@ -10,7 +11,8 @@ from suchlike.limits import Limits
 
 PDF_MARK = b"%PDF"
 _IMAGE_MARKS = {"PNG": (b"\x89PNG",), "JPEG": (b"\xff\xd8\xff",), "TIFF": (b"II*\0", b"MM\0*", b"II+\0", b"MM\0+")}
-_HEADER_BYTES = 1024  # how far into a file readers look for "%PDF"
+_CHUNK_BYTES = 1 << 20
+HEADER_BYTES = 1024  # how far into a file readers look for "%PDF"
 
 
 @dataclass(frozen=True)
@@ -44,7 +46,7 @@ class Opened(NamedTuple):
             return source
         file = source if isinstance(source, File) else File(source)
         name = file.name or _name(file.content)
-        return cls(name, *_content(file.content, name), replace(file, content=b""))
+        return cls(name, *_content(file.content, name, file.limits), replace(file, content=b""))
 
     @property
     def image_format(self) -> str | None:
@@ -61,8 +63,20 @@ class Opened(NamedTuple):
         markup = self.head.lstrip(b"\xef\xbb\xbf \t\r\n").startswith(b"<")
         return not markup and (PDF_MARK in self.head or self.name.lower().endswith(".pdf"))
 
+    @property
+    def size(self) -> int:
+        return self.content.stat().st_size if isinstance(self.content, Path) else len(self.content)
+
     def read(self) -> bytes:
         return self.content.read_bytes() if isinstance(self.content, Path) else self.content
+
+
+def chunks(read: Callable[[int], bytes], name: str, limits: Limits) -> Iterator[bytes]:
+    """All that a stream gives, unless that is too much."""
+    size = 0
+    while chunk := read(_CHUNK_BYTES):
+        limits.check_size(size := size + len(chunk), name)
+        yield chunk
 
 
 def _name(source: Source) -> str:
@@ -72,7 +86,9 @@ def _name(source: Source) -> str:
     return name if isinstance(name, str) else "<bytes>"
 
 
-def _content(source: str | os.PathLike[str] | bytes | BinaryIO, name: str) -> tuple[Path | bytes, bytes]:
+def _content(
+    source: str | os.PathLike[str] | bytes | BinaryIO, name: str, limits: Limits
+) -> tuple[Path | bytes, bytes]:
     """The content and its first bytes. A file on disk stays there, however large it is."""
     try:
         if isinstance(source, str | os.PathLike):
@@ -81,21 +97,23 @@ def _content(source: str | os.PathLike[str] | bytes | BinaryIO, name: str) -> tu
                 raise DocumentError(f"{name} is a folder. Name a file inside it.")
             with path.open("rb") as file:
                 if path.is_file():
-                    return path.absolute(), file.read(_HEADER_BYTES)
-                data = file.read()  # a pipe can be read only once
+                    limits.check_size(path.stat().st_size, name)
+                    return path.absolute(), file.read(HEADER_BYTES)
+                data = _whole(file, name, limits)  # a pipe can be read only once
         else:
-            data = source if isinstance(source, bytes) else _whole(source, name)
+            data = source if isinstance(source, bytes) else _whole(source, name, limits)
     except FileNotFoundError:
         raise DocumentError(f"{name} does not exist. Check the path.") from None
     except (OSError, ValueError) as error:
         reason = getattr(error, "strerror", None) or error
         raise DocumentError(f"{name} cannot be read ({reason}). Check the path and its permissions.") from None
-    return data, data[:_HEADER_BYTES]
+    limits.check_size(len(data), name)
+    return data, data[:HEADER_BYTES]
 
 
-def _whole(file: BinaryIO, name: str) -> bytes:
+def _whole(file: BinaryIO, name: str, limits: Limits) -> bytes:
     if not isinstance(file.read(0), bytes):
         raise DocumentError(f'{name} is open as text. Open it with mode "rb".')
     if file.seekable():
         file.seek(0)
-    return file.read()
+    return b"".join(chunks(file.read, name, limits))

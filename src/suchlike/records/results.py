@@ -93,12 +93,16 @@ class Records(Sequence[Record]):
         conditions: Sequence[Condition] = (),
     ) -> None:
         self.source, self.fields, self.medium = source, fields, medium
-        self.doubts = [*doubts, *drift([each.review.likeness for each in passages])]
-        """Reasons to check all of them: trouble in learning, or a layout that has drifted from the wrapper's."""
+        self._learning_doubts = doubts
         self.passages = [self._meeting(conditions, each) for each in passages] if conditions else passages
         self._firsts = [0, *accumulate(len(each.matches.anchors) for each in self.passages)]
         self.excluded = sum(len(each.matches.anchors) for each in passages) - len(self)
         """How many matches were left out because they fail a condition."""
+
+    @cached_property
+    def doubts(self) -> list[str]:
+        """Reasons to check all of them: trouble in learning, or a layout that has drifted from the wrapper's."""
+        return [*self._learning_doubts, *drift([each.review.likeness for each in self.passages])]
 
     @cached_property
     def unclaimed(self) -> list[int]:

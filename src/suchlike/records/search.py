@@ -6,11 +6,25 @@ of its node edits and edge edits; the search returns a match of least cost.
 
 import math
 from collections.abc import Sequence
+from contextvars import ContextVar
+from dataclasses import dataclass
 from itertools import accumulate
 from typing import Any, NamedTuple
 
+from suchlike.limits import DEFAULT_LIMITS
+
 DELETED = -1
-_MOST_STATES = 5_000  # then the best match so far stands; only dozens of look-alike fields come near it
+
+
+@dataclass
+class Effort:
+    """How many states a search may visit before its best match so far stands. Only dozens of like fields come near."""
+
+    states: int = DEFAULT_LIMITS.effort
+    spent: bool = False  # whether any search was cut short
+
+
+effort: ContextVar[Effort] = ContextVar("effort")
 
 
 class Option(NamedTuple):
@@ -43,6 +57,7 @@ def cheapest(nodes: Sequence[Sequence[Option]], rows: Sequence[int], costs: Edge
     bounds = [*reversed(list(accumulate(options[0].cost for options in reversed(ranked)))), 0.0]
     best: tuple[float, list[Option]] = (math.inf, [])
     chosen: list[Option] = []
+    allowed = effort.get(Effort())
     # What is still to pay depends on the choices so far only through the last one and the words still wanted.
     wanted = [
         {option.word for options in ranked[depth:] for option in options} - {DELETED} for depth in range(len(ranked))
@@ -54,7 +69,8 @@ def cheapest(nodes: Sequence[Sequence[Option]], rows: Sequence[int], costs: Edge
         if depth == len(ranked):
             best = (cost, chosen.copy())
             return
-        if len(reached) > _MOST_STATES and best[1]:
+        if len(reached) > allowed.states and best[1]:
+            allowed.spent = True
             return
         used &= wanted[depth]
         if chosen:

@@ -2,7 +2,7 @@
 
 import os
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 from pathlib import Path
 
@@ -15,7 +15,7 @@ from suchlike.read.document import Document, Medium, Progress
 from suchlike.read.source import Source
 from suchlike.read.view import View
 from suchlike.records.conditions import Condition
-from suchlike.records.passages import match_passages
+from suchlike.records.passages import Matcher, Passage
 from suchlike.records.results import Record, Records
 from suchlike.records.template import Template
 
@@ -42,21 +42,31 @@ class Wrapper:
     view: View = field(default_factory=View)
     max_cost: float | None = None  # dearer matches are left out
 
-    def extract(self, document: Source | Document, *, progress: Progress | None = None) -> Records:
+    def extract(
+        self, document: Source | Document, *, pages: Iterable[int] | None = None, progress: Progress | None = None
+    ) -> Records:
         """The records of a document, given as a path, bytes or a binary file. `progress` hears of matched pages."""
-        document = Document.read(document).viewed(self.view)
-        if document.medium != self.medium:
-            found, wanted = _MEDIA[document.medium], _MEDIA[self.medium]
-            raise DocumentError(f"{document.name} is {found}, but the wrapper is for {wanted}. Learn another from it.")
-        passages = []
-        for passage in match_passages(document.text_pages, self.frame, self.template):
+        document = Document.read(document, pages=pages).viewed(self.view)
+        self.check_medium(document.name, document.medium)
+        held, passages = {page.number: page for page in document.pages}, []
+        matcher = Matcher(self.frame, self.template, list(held), held.__getitem__, document.name, document.limits)
+        for passage in matcher.passages():
             passages.append(passage)
             if progress:
                 progress(passage.pages[-1], document.pages[-1].number)
+        return self.records_of(document.name, passages)
+
+    def check_medium(self, name: str, medium: Medium) -> None:
+        if medium != self.medium:
+            found, wanted = _MEDIA[medium], _MEDIA[self.medium]
+            raise DocumentError(f"{name} is {found}, but the wrapper is for {wanted}. Learn another from it.")
+
+    def records_of(self, name: str, passages: list[Passage]) -> Records:
+        """The matches that meet the conditions."""
         conditions: list[Callable[[Record], bool]] = [*self.conditions]
         if (limit := self.max_cost) is not None:
             conditions.append(lambda record: record.cost <= limit)
-        return Records(document.name, self.fields, passages, self.doubts, medium=self.medium, conditions=conditions)
+        return Records(name, self.fields, passages, self.doubts, medium=self.medium, conditions=conditions)
 
     def save(self, path: str | os.PathLike[str]) -> None:
         content = msgspec.json.encode({"format": FORMAT, "version": VERSION, **vars(self)})

@@ -5,6 +5,7 @@ from itertools import repeat
 import numpy as np
 
 from suchlike.arrays import Flags, Floats, Ints, table
+from suchlike.limits import DEFAULT_LIMITS, Limits
 from suchlike.read.looks import INHERITED
 from suchlike.read.tree import Tree
 from suchlike.read.visible import VisibleText
@@ -19,7 +20,7 @@ _LINK = INHERITED.index("link")
 class Markup:
     """Every table of a tree in document order or, with `outermost`, only those that no other holds."""
 
-    def __init__(self, tree: Tree, *, outermost: bool = False) -> None:
+    def __init__(self, tree: Tree, *, outermost: bool = False, limits: Limits = DEFAULT_LIMITS) -> None:
         self._tree, self._text = tree, VisibleText(tree)
         self._is_table, parent = tree.named("table"), tree.parent
         chosen = self._is_table & (parent == tree.places) if outermost else self._is_table
@@ -49,7 +50,7 @@ class Markup:
         rowspan, colspan = (spans(map(dict.get, attributes, repeat(name))) for name in ("rowspan", "colspan"))
         rowspan = np.minimum(np.where(rowspan, rowspan, MAX_ROWSPAN), group_stops[parent[parent[cells]]] - line)
         row = line - (np.cumsum(heights) - heights)[owner]
-        col, colspan, widths = place(owner, row, rowspan, colspan, heights)
+        col, colspan, widths = place(owner, row, rowspan, colspan, heights, limits)
 
         firsts, stops = self._text.pieces(cells, self._homes)
         marks, styles = self._marks(firsts, stops)

@@ -7,9 +7,9 @@ from itertools import pairwise
 import numpy as np
 
 from suchlike.arrays import Ints, changes, intern
+from suchlike.limits import Limits
 
 MAX_COLSPAN, MAX_ROWSPAN = 1000, 65534  # the standard's
-MAX_SLOTS = 20_000_000  # rows times columns, over all the tables of a page
 _INTEGER = re.compile(r"[\t\n\f\r ]*\+?0*([0-9]{1,9})")
 
 
@@ -23,24 +23,30 @@ def spans(values: Iterable[str | None]) -> Ints:
     return np.array([int(found[1]) if (found := _INTEGER.match(each or "")) else 1 for each in known], np.intp)[numbers]
 
 
-def place(table: Ints, row: Ints, rowspan: Ints, colspan: Ints, heights: Ints) -> tuple[Ints, Ints, Ints]:
+def place(
+    table: Ints, row: Ints, rowspan: Ints, colspan: Ints, heights: Ints, limits: Limits
+) -> tuple[Ints, Ints, Ints]:
     """Each cell's column and colspan, and each table's width. Columns past the last cell's start are dropped."""
     colspan = colspan.clip(1, MAX_COLSPAN)
     before = np.cumsum(colspan) - colspan
     col = before - np.maximum.accumulate(before * (changes(row) | changes(table)))
     bounds = list(pairwise(np.searchsorted(table, np.arange(len(heights) + 1)).tolist()))
-    room = MAX_SLOTS
+    room = limits.cells
     for number in np.flatnonzero(np.bincount(table, rowspan > 1)).tolist():
         cells, height = slice(*bounds[number]), int(heights[number])
-        col[cells], colspan[cells] = _around_rowspans(row[cells], rowspan[cells], colspan[cells], room // height)
+        col[cells], colspan[cells] = _around_rowspans(
+            row[cells], rowspan[cells], colspan[cells], room // height, limits
+        )
         room -= height * int(col[cells].max())
     widths = np.zeros(len(heights), np.intp)
     np.maximum.at(widths, table, col + 1)
-    _check(int(heights @ widths), MAX_SLOTS)
+    _check(int(heights @ widths), limits.cells, limits)
     return col, np.minimum(colspan, widths[table] - col), widths
 
 
-def _around_rowspans(rows: Ints, rowspans: Ints, colspans: Ints, widest: int) -> tuple[list[int], list[int]]:
+def _around_rowspans(
+    rows: Ints, rowspans: Ints, colspans: Ints, widest: int, limits: Limits
+) -> tuple[list[int], list[int]]:
     """A cell that would run into one from above, which browsers print over it, stops short."""
     free_from: list[int] = []  # for each column, the first row that no cell covers
     cols, widths, col, previous = [], [], 0, -1
@@ -50,7 +56,7 @@ def _around_rowspans(rows: Ints, rowspans: Ints, colspans: Ints, widest: int) ->
         while col < len(free_from) and free_from[col] > row:
             col += 1
         if col + colspan > len(free_from):
-            _check(col, widest)
+            _check(col, widest, limits)
             free_from += [0] * (col + colspan - len(free_from))
         width = 1
         while width < colspan and free_from[col + width] <= row:
@@ -63,6 +69,6 @@ def _around_rowspans(rows: Ints, rowspans: Ints, colspans: Ints, widest: int) ->
     return cols, widths
 
 
-def _check(count: int, limit: int) -> None:
-    if count > limit:
-        raise TooLargeError(f"has tables of more than {MAX_SLOTS:,} rows times columns, which is the limit")
+def _check(count: int, room: int, limits: Limits) -> None:
+    if count > room:
+        raise TooLargeError(limits.refusal("cells", "has tables of too many rows times columns").removesuffix("."))

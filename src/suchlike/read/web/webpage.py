@@ -8,6 +8,7 @@ from selectolax.lexbor import LexborHTMLParser
 
 from suchlike.arrays import Ints
 from suchlike.errors import DocumentError
+from suchlike.limits import Limits
 from suchlike.read.html import hide_by_class, parse, read_html
 from suchlike.read.page import Page
 from suchlike.read.source import Opened
@@ -33,11 +34,11 @@ class WebPage:
         marked = data[:_SNIFFED_BYTES].replace(b"\0", b"") if data[:2] in (b"\xff\xfe", b"\xfe\xff") else data
         if data and (b"\0" in marked[:1024] or not _TAG.search(marked, 0, _SNIFFED_BYTES)):
             raise DocumentError(f"{opened.name} is not a PDF or a web page. Check the file, or save it as one first.")
-        page = read_html(data, opened.name)
+        page = read_html(data, opened.name, opened.file.limits)
         hide_by_class(page, "body [class]")
         self._base = base = base_address(page)
         # These do not refer to `self`, so that a page's memory is freed without waiting for the garbage collector.
-        content = cache(partial(_content, page, opened.name))
+        content = cache(partial(_content, page, opened.name, opened.file.limits))
         settings = lru_cache(_SETTINGS)(lambda view: Setting(content(view.revealed, view.unfolded), view))
 
         def setting(view: View) -> Setting:
@@ -63,9 +64,9 @@ class WebPage:
         return choose_view(self._setting, self._base, examples)
 
 
-def _content(page: LexborHTMLParser, name: str, revealed: bool, unfolded: bool) -> Content:
+def _content(page: LexborHTMLParser, name: str, limits: Limits, revealed: bool, unfolded: bool) -> Content:
     if unfolded:
-        page = parse(_FOLDED_TAG.sub(_unfolded, page.html or ""), name)
+        page = parse(_FOLDED_TAG.sub(_unfolded, page.html or ""), name, limits)
     return Content(page.body or page.css("html")[0], revealed=revealed, unfolded=unfolded)
 
 
