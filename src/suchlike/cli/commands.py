@@ -51,9 +51,7 @@ commands.add_command(ui)
 @options.wrapper_option
 @options.convert_option
 @click.option("--strict", is_flag=True, help="Exit with 1 if a record has doubts, or record-like text is left over.")
-@click.option(
-    "-o", "--output", type=OUTPUT, default="-", metavar="FILE", help="Write to a .csv, .jsonl, .txt or .xlsx file."
-)
+@click.option("-o", "--output", type=OUTPUT, default="-", metavar="FILE", help=f"Write to {', '.join(SUFFIXES)}.")
 @options.format_option(WRITERS)
 def extract(
     documents: tuple[str, ...],

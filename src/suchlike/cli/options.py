@@ -34,8 +34,8 @@ def lesson_options(command: Command) -> Command:
                 callback=_pairs('name="Gold Crest"', "Type one record, with a name for each of its fields."),
                 help="A field of one record, as it is printed. Repeat it for each field.",
             ),
-            click.option("--like", type=PATH, metavar="FILE", help="A CSV file with field names over example records."),
-            click.option("--unlike", type=PATH, metavar="FILE", help="A CSV file of output rows that are no records."),
+            click.option("--like", type=PATH, metavar="FILE", help="Example records, as CSV, xlsx or JSON."),
+            click.option("--unlike", type=PATH, metavar="FILE", help="A file of output rows that are no records."),
             click.option(
                 "--box",
                 callback=box,

@@ -45,9 +45,7 @@ from suchlike.write.tables import CONVERTING, SUFFIXES, WRITERS
 )
 @click.option("--threshold", type=float, metavar="T", help="Overrides the method's own threshold.")
 @click.option("--model", type=PATH, metavar="FILE", help="A model saved by 'suchlike train'.")
-@options.file_or_folder_option(
-    "Write to a .csv, .jsonl, .md, .txt or .xlsx file, or to a file for each table in FOLDER/."
-)
+@options.file_or_folder_option(f"Write to {', '.join(SUFFIXES)}, or to a file for each table in FOLDER/.")
 @options.format_option(WRITERS)
 def tables(
     documents: tuple[str, ...],

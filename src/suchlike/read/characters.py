@@ -12,6 +12,7 @@ from suchlike.read.objects import Objects
 from suchlike.read.runs import Runs, read_runs
 
 NO_SPACE, GUESSED_SPACE, REAL_SPACE = range(3)
+_FARTHEST = 2**24  # points, beyond which PDFium's floats cannot tell one from the next: only damage reaches so far
 
 
 class Characters(NamedTuple):
@@ -49,6 +50,7 @@ def read_characters(
 
     left, top, right, bottom = boxes
     shown = (right >= visible[0]) & (top >= visible[1]) & (left <= visible[2]) & (bottom <= visible[3])
+    shown &= (np.abs(boxes) < _FARTHEST).all(axis=0)
     if not shown.all():
         index, boxes = index[shown], boxes[:, shown]
     if not len(index):

@@ -32,6 +32,12 @@ _NO_INK = _Ink(np.empty((0, 4)), np.empty((0, 4)), np.empty((0, 5)), np.empty((0
 
 
 def read_drawing(paths: Objects, images: Objects, frame: Frame) -> Drawing:
+    """Shapes to which damage has given no finite size are left out."""
+    with np.errstate(invalid="ignore", over="ignore"):
+        return Drawing._make(each[np.isfinite(each).all(axis=1)] for each in _drawing(paths, images, frame))
+
+
+def _drawing(paths: Objects, images: Objects, frame: Frame) -> Drawing:
     pictures = _boxes(images.bounds(), images, frame) if len(images.addresses) else _NO_INK.curves
     if not len(paths.addresses):
         return Drawing(_NO_INK.lines, _NO_INK.lines, _NO_INK.areas, _NO_INK.curves, pictures)

@@ -1,5 +1,6 @@
 """A wrapper: what is learned from an example, ready for any document of the same kind."""
 
+import json
 import os
 import re
 from collections.abc import Callable, Iterable
@@ -21,6 +22,7 @@ from suchlike.records.template import Template
 
 FORMAT = "suchlike wrapper"
 VERSION = 3  # each version only added keys, so earlier ones open with the defaults
+_LARGEST = 1e12  # beyond any place or count that is learned, and far from overflow in matching
 _MEDIA = {"pdf": "a PDF", "html": "a web page"}
 _INNERMOST = re.compile(rb"[\[{]\n(?:.*[^\[{\n]\n)*? *[]}]")  # a list or object that holds no other: it takes one line
 
@@ -84,7 +86,10 @@ class Wrapper:
                 raise WrapperError(f"{path} was made by a newer suchlike (format {header.version}). Upgrade to use it.")
             if header.format != FORMAT or header.version < 1:
                 raise ValueError("its format is unknown")
-            return msgspec.json.decode(content, type=cls)
+            wrapper = msgspec.json.decode(content, type=cls)
+            measures = msgspec.json.encode([wrapper.frame, wrapper.template])
+            json.loads(measures, parse_float=_check_measure, parse_int=_check_measure)
+            return wrapper
         except OSError as error:
             raise WrapperError(f"Cannot read the wrapper {path}: {error.strerror}.") from error
         except (ValueError, msgspec.DecodeError, RecursionError) as error:
@@ -102,3 +107,8 @@ class Wrapper:
 
     def __repr__(self) -> str:
         return f"<Wrapper of {', '.join(self.fields)}>"
+
+
+def _check_measure(number: str) -> None:
+    if abs(float(number)) > _LARGEST:
+        raise ValueError("a number is out of range")

@@ -19,8 +19,7 @@ def rarity(keys: Flags | Floats | Ints, groups: Ints) -> Floats:
     numbers = keys.astype(np.intp)
     numbers -= numbers.min()
     if numbers.max() > len(numbers):
-        used = np.bincount(numbers) > 0
-        numbers = (np.cumsum(used) - 1)[numbers]
+        numbers = np.unique(numbers, return_inverse=True)[1]
     cells = numbers * (groups[-1] + 1) + groups
     counts = np.bincount(cells)[cells]
     usual = np.bincount(groups, counts) / np.bincount(groups).clip(1)

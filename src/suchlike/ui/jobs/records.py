@@ -15,6 +15,7 @@ from suchlike.records.attempt import find_example
 from suchlike.records.examples import read_examples
 from suchlike.records.glimpse import glimpse
 from suchlike.records.proposing import marking
+from suchlike.records.respelling import as_printed
 from suchlike.records.results import Records
 from suchlike.records.wrapper import Wrapper
 from suchlike.ui import requests
@@ -88,8 +89,9 @@ def learned(desk: Desk, teacher: File, lesson: Lesson) -> Wrapper:
         document = desk.document(teacher)
         wrapper = suchlike.learn(document, like=lesson.like, unlike=lesson.unlike)
         # Learning passes over a mistyped correction with a doubt. Here the user is at hand, and can type it again.
-        for example in read_examples(lesson.like)[1][1:] if wrapper.doubts else ():
-            find_example(document.viewed(wrapper.view), example, costs.load())
+        viewed = document.viewed(wrapper.view)
+        for example in as_printed(viewed, read_examples(lesson.like)[1][1:]) if wrapper.doubts else ():
+            find_example(viewed, example, costs.load())
         return wrapper
 
     return kept("wrapper", (teacher, msgspec.json.encode(lesson)), learn, _WRAPPERS)
