@@ -13,6 +13,7 @@ from suchlike.read.page import Page
 from suchlike.records import costs
 from suchlike.records.attempt import attempt, find_example
 from suchlike.records.finding.arrangement import Location
+from suchlike.records.finding.misreading import as_read
 from suchlike.records.finding.shortlist import likely_pages
 from suchlike.records.guesses import Guess, sample
 from suchlike.records.outcome import Key, key
@@ -37,6 +38,7 @@ def fit(
     document: Document, examples: Sequence[Example], unlike: Sequence[Example]
 ) -> tuple[Frame, Template, list[Failure]]:
     """Also says which rows it fails on, and why. Only the first example must be in the document."""
+    examples = [as_read(document, example) for example in examples]
     places, failures = {}, []
     for number, example in enumerate(examples, 1):
         try:

@@ -11,7 +11,7 @@ from typing import BinaryIO, cast
 
 from suchlike.errors import DocumentError, SuchlikeWarning
 from suchlike.folders import find_documents
-from suchlike.read.source import Source
+from suchlike.read.source import File, Source
 from suchlike.tabular import METHODS
 from suchlike.tabular.cell import Place
 from suchlike.tabular.find import Finder, Found
@@ -108,6 +108,8 @@ def _sources(document: Source | Iterable[Source], errors: list[str]) -> Iterator
         yield from find_documents([os.fspath(document)], MEDIA, errors.append)
     elif isinstance(document, bytes | bytearray | memoryview):
         yield bytes(document)
+    elif isinstance(document, File):
+        yield document
     elif hasattr(document, "read"):
         yield cast(BinaryIO, document)
     else:

@@ -52,7 +52,8 @@ def _alphabet() -> list[str]:
 
 
 def _run(name: str, pixels: Pixels, width: int, height: int) -> Floats:
-    resized = cv2.resize(pixels, (width, height), interpolation=cv2.INTER_AREA if height < len(pixels) else None)
+    interpolation = cv2.INTER_AREA if height < len(pixels) else cv2.INTER_LINEAR
+    resized = cv2.resize(pixels, (width, height), interpolation=interpolation)
     levels = resized.astype(np.float32) / 127.5 - 1
     output: Floats = _network(name).run(None, {"x": np.repeat(levels[None, None], 3, axis=1)})[0][0]
     return output
@@ -62,7 +63,7 @@ def text_cores(pixels: Pixels) -> Pixels:
     """A mask of the middle stripe of every line of text."""
     height, width = (max(round(side * _REDUCTION / _BLOCK), 1) * _BLOCK for side in pixels.shape)
     chances = cv2.resize(_run(_FINDER, pixels, width, height)[0], pixels.shape[::-1])
-    return (chances > _TEXT).astype(np.uint8)
+    return np.asarray(chances > _TEXT, np.uint8)
 
 
 def read_line(pixels: Pixels) -> Reading:

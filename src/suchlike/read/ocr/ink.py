@@ -13,11 +13,14 @@ SCALE = 300 / 72  # pixels to the point
 # Pixels at that scale, and grey levels of 255.
 _STROKE = 15  # wider marks are areas
 _DARK = 60  # below the paper round it: print
-_FAINT = 24  # a hairline, or the edge of a shaded area
+_FAINT = 24  # a hairline
 _ACROSS, _DOWN = 70, 36  # the shortest rules: longer than a dash, and as high as a row of small print
 _BREAK = 5  # a thin rule fades for so long
 _AREA = 45  # the least height and width of a shaded area
-_SHADE = 10
+_SHADE, _BLUR = 10, 7  # the step at its edge, and the width over which a scanner spreads that
+
+_WITHIN = 0.7  # of a stroke lies in boxes of text, if it is part of a letter
+_TALLEST, _JOINED = 1.3, 2.5  # heights of such a box: its longest strokes down and across
 
 
 class Ruling(NamedTuple):
@@ -43,30 +46,35 @@ def dark_ink(pixels: Pixels, contrast: int = _DARK) -> Pixels:
     return (morphed(pixels, cv2.MORPH_BLACKHAT, _STROKE, _STROKE) > contrast).astype(np.uint8)
 
 
-def find_rules(pixels: Pixels, texts: Ints) -> Ruling:
-    """A straight stroke within one of the boxes of `texts` is part of a letter."""
+def line_heights(texts: Ints, shape: tuple[int, ...]) -> Pixels:
+    """For each pixel, the height of the box of text in which it lies, or 0."""
+    heights = np.zeros(shape, np.uint16)
+    for x0, top, x1, bottom in texts.tolist():
+        heights[top:bottom, x0:x1] = bottom - top
+    return heights
+
+
+def find_rules(pixels: Pixels, heights: Pixels) -> Ruling:
+    """`heights` are those of the lines of text, whose own straight strokes are no rules."""
     paper = morphed(pixels, cv2.MORPH_CLOSE, _STROKE, _STROKE)
     marks = (paper - pixels > _FAINT).astype(np.uint8)
-    lettered = np.zeros_like(marks)
-    for x0, top, x1, bottom in texts.tolist():
-        lettered[top:bottom, x0:x1] = 1
     erased, lines = pixels.copy(), []
     for across, size in ((True, (_ACROSS, 1)), (False, (1, _DOWN))):
         long = morphed(morphed(marks, cv2.MORPH_OPEN, *size), cv2.MORPH_CLOSE, *np.minimum(size, _BREAK))
         labels, boxes = blots(long)
         for label, (x0, top, x1, bottom) in enumerate(boxes.tolist(), 1):
             own = labels[top:bottom, x0:x1] == label
-            if not _is_letter(own, lettered[top:bottom, x0:x1], across=across):
-                lines.append(_middle_line(x0, top, x1, bottom, across=across))
-            else:
+            if _is_letter(heights[top:bottom, x0:x1][own], x1 - x0 if across else bottom - top, across=across):
                 long[top:bottom, x0:x1][own] = 0
+            else:
+                lines.append(_middle_line(x0, top, x1, bottom, across=across))
         np.copyto(erased, paper, where=morphed(long, cv2.MORPH_DILATE, 3, 3) > 0)
-    return Ruling(np.array(lines).reshape(-1, 4), _edges(paper), erased)
+    return Ruling(np.array(lines).reshape(-1, 4), _edges(paper, heights), erased)
 
 
-def _is_letter(stroke: Pixels, lettered: Pixels, *, across: bool) -> bool:
-    """A rule across may run along the foot of a line of text, but is then far longer than any letter."""
-    return bool(lettered[stroke].mean() > 0.9 and (not across or stroke.shape[1] < 2 * _ACROSS))
+def _is_letter(heights: Pixels, length: int, *, across: bool) -> bool:
+    """From the heights of the text that a stroke runs through. Letters may touch, and join their strokes across."""
+    return bool((heights > 0).mean() > _WITHIN and length < (_JOINED if across else _TALLEST) * int(heights.max()))
 
 
 def _middle_line(x0: int, top: int, x1: int, bottom: int, *, across: bool) -> tuple[float, float, float, float]:
@@ -74,11 +82,12 @@ def _middle_line(x0: int, top: int, x1: int, bottom: int, *, across: bool) -> tu
     return (x0, y, x1, y) if across else (x, top, x, bottom)
 
 
-def _edges(paper: Pixels) -> Floats:
-    areas = morphed(morphed(paper, cv2.MORPH_OPEN, _AREA, _STROKE), cv2.MORPH_CLOSE, _AREA, _STROKE)
+def _edges(paper: Pixels, heights: Pixels) -> Floats:
+    areas = morphed(cv2.medianBlur(paper, 5), cv2.MORPH_OPEN, _AREA, _STROKE)
     edges = []
-    for across, step, size in ((True, (1, 3), (2 * _ACROSS, 1)), (False, (3, 1), (1, _AREA))):
+    for across, step, size in ((True, (1, _BLUR), (2 * _ACROSS, 1)), (False, (_BLUR, 1), (1, _AREA))):
         steps = (morphed(areas, cv2.MORPH_GRADIENT, *step) > _SHADE).astype(np.uint8)
-        boxes = blots(morphed(steps, cv2.MORPH_OPEN, *size))[1].tolist()
-        edges += [_middle_line(*box, across=across) for box in boxes]
+        for x0, top, x1, bottom in blots(morphed(steps, cv2.MORPH_OPEN, *size))[1].tolist():
+            if (heights[top:bottom, x0:x1] > 0).mean() < _WITHIN:
+                edges.append(_middle_line(x0, top, x1, bottom, across=across))
     return np.array(edges).reshape(-1, 4)

@@ -7,7 +7,7 @@ from typing import NamedTuple
 import cv2
 import numpy as np
 
-from suchlike.arrays import Floats
+from suchlike.arrays import Floats, Ints
 from suchlike.read.ocr.engine import Pixels, Reading, read_line
 from suchlike.read.ocr.ink import blots
 from suchlike.read.ocr.strips import Strip, gaps
@@ -15,12 +15,15 @@ from suchlike.read.ocr.strips import Strip, gaps
 # Ems, between those of Times and Helvetica.
 _CAPITAL, _SMALL, _IDEOGRAPH = 0.71, 0.5, 0.9
 _IDEOGRAPH_DROP = 0.1  # below the baseline
+_HANGING = 0.35  # of a strip's height
+_BODY = 0.45  # of the tallest mark in a strip: lower ones are punctuation and accents
 _PADDING = 0.25
 _NO_SPACE, _SPACE = 0.13, 0.24  # a narrower gap is no space, and a wider one is if the reader half thinks so
 _HALF_THINKS = 0.02
-_SHORT = set("acegmnopqrsuvwxyz")
+_SHORT, _HIGH_MARKS = set("acegijmnopqrsuvwxyzäöüàáâçèéêíñóôú"), set("()[]/|!?&@%$#")
+_TALL = 0.85  # of the highest letter of a strip: its capitals, digits and ascenders
 _UPENDED = 2.5  # times as high as wide: a line that runs up or down the page, unless it is one thin letter
-_LEADER = 4  # dots
+_PIECES = 1.7  # bodies of ink to a character; with more, the reader has skipped some, as in a script that it lacks
 
 
 class Word(NamedTuple):
@@ -29,6 +32,7 @@ class Word(NamedTuple):
     x1: float
     confidence: float  # of its least sure character
     stroke: float  # the width of its strokes
+    upended: tuple[float, float] | None = None  # its top and bottom, if it runs up or down the page
 
 
 class Phrase(NamedTuple):
@@ -40,11 +44,40 @@ class Phrase(NamedTuple):
 
 
 def read_strip(strip: Strip) -> Phrase:
+    _, _, width, height = cv2.boundingRect(strip.ink)
+    if height > _UPENDED * width and len(gaps(strip.ink.T)) > 1:
+        return max((_upended(strip, turns) for turns in (1, 3)), key=_credit)
+    return _level(strip)
+
+
+def _credit(phrase: Phrase) -> float:
+    return sum(len(word.text) * word.confidence for word in phrase.words)
+
+
+def _upended(strip: Strip, turns: int) -> Phrase:
+    phrase = _level(Strip(0, 0, np.rot90(strip.shade, turns).copy(), np.rot90(strip.ink, turns).copy()))
+    height, width = strip.ink.shape
+    words = []
+    for word in phrase.words:
+        top, bottom = (word.x0, word.x1) if turns == 1 else (height - word.x1, height - word.x0)
+        words.append(word._replace(x0=strip.left, x1=strip.left + width, upended=(strip.top + top, strip.top + bottom)))
+    return Phrase(words, strip.top + height, phrase.size)
+
+
+def _level(strip: Strip) -> Phrase:
     _, top, _, height = cv2.boundingRect(strip.ink)
-    reading = _read(strip, top, height)
-    baseline, size = _measures(strip.ink, reading.text)
-    words = _words(strip, reading, size or len(strip.ink) * _CAPITAL)
-    return Phrase(words, strip.top + baseline, size)
+    reading, marks = _read(strip, top, height), blots(strip.ink)[1]
+    heights = marks[:, 3] - marks[:, 1]
+    bodies = marks[heights > _BODY * heights.max()]
+    if len(bodies) > _PIECES * len(reading.text) + 2 and not any(map(is_ideograph, reading.text)):
+        skipped = reading.text or "\ufffd"
+        reading = reading._replace(text=skipped, confidences=np.zeros(len(skipped)))
+    baseline, size = _measures(top, height, bodies, reading.text)
+    return Phrase(_words(strip, reading, size or len(strip.ink) * _CAPITAL), strip.top + baseline, size)
+
+
+def is_ideograph(character: str) -> bool:
+    return unicodedata.east_asian_width(character) == "W"
 
 
 def _read(strip: Strip, top: int, height: int) -> Reading:
@@ -59,22 +92,20 @@ def _read(strip: Strip, top: int, height: int) -> Reading:
     return reading._replace(middles=reading.middles - 2 * pad)
 
 
-def _measures(ink: Pixels, text: str) -> tuple[float, float]:
-    boxes = blots(ink)[1]
-    top, bottom = boxes[:, 1].min(), boxes[:, 3].max()
-    letters = list(filter(str.isalnum, text))
+def _measures(top: int, height: int, bodies: Ints, text: str) -> tuple[float, float]:
+    """The baseline and the size."""
+    letters = [each for each in text if each.isalnum() or each == "\ufffd"]
     if not letters:
-        return (top + bottom) / 2, 0
-    if any(unicodedata.east_asian_width(each) == "W" for each in letters):
-        size = (bottom - top) / _IDEOGRAPH
-        return bottom - _IDEOGRAPH_DROP * size, size
-    heights = boxes[:, 3] - boxes[:, 1]
-    bodies = boxes[heights > 0.45 * heights.max()]
-    baseline = float(np.quantile(bodies[:, 3], 0.3, method="lower"))
-    tall = sum(each not in _SHORT for each in letters)
-    # The middle one of the tall letters, since brackets and accents reach higher.
-    summit = np.sort(bodies[:, 1])[min(tall, len(bodies) - 1) // 2]
-    return baseline, max(baseline - summit, 1) / (_CAPITAL if tall else _SMALL)
+        return top + height / 2, 0
+    if any(map(is_ideograph, letters)):
+        size = height / _IDEOGRAPH
+        return top + height - _IDEOGRAPH_DROP * size, size
+    # Some letters hang below the baseline, and a few marks, such as the upper ring of %, end far above it.
+    feet = bodies[bodies[:, 3] >= bodies[:, 3].max() - _HANGING * height, 3]
+    baseline = float(np.quantile(feet, 0.3, method="lower"))
+    rises = np.maximum(baseline - bodies[:, 1], 1)
+    rise = float(np.median(rises[rises >= _TALL * rises.max()]))
+    return baseline, rise / (_SMALL if _SHORT.issuperset(letters) and _HIGH_MARKS.isdisjoint(text) else _CAPITAL)
 
 
 def _words(strip: Strip, reading: Reading, em: float) -> list[Word]:

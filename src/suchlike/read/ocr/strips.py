@@ -7,14 +7,16 @@ from typing import NamedTuple
 import cv2
 import numpy as np
 
-from suchlike.arrays import Floats, Ints
+from suchlike.arrays import Flags, Floats, Ints
 from suchlike.read.ocr.engine import Pixels
 from suchlike.read.ocr.ink import blots, dark_ink, morphed
 
-_REACH = 0.55  # of a core's height, by which its letters reach beyond it
-_WIDE_GAP = 1.1  # heights of a strip's ink; the reader counts no spaces, and loses its place in long ones
-_SPECK = 6  # pixels of ink; a full stop in six-point print has more
+_REACH = 0.65  # of a core's height, by which its letters reach beyond it
+_WIDE_GAP = 1.7  # heights of a strip's ink; the reader counts no spaces, and loses its place in long ones
+_SPECK = 4  # pixels of ink; a full stop in five-point print has more
 _CONTRAST = 30  # grey levels between print and its paper
+_DOT, _LEADER = 0.2, 4  # of a strip's height, and how many such marks in a row lead the eye and say nothing
+_CLEAR = 5  # pixels of bare paper round a lone mark
 
 
 class Strip(NamedTuple):
@@ -32,14 +34,15 @@ def line_boxes(cores: Pixels) -> Ints:
     return grown
 
 
-def find_strips(pixels: Pixels, cores: Pixels, rules: Floats) -> list[Strip]:
-    taken, strips = np.zeros_like(cores), []
+def find_strips(pixels: Pixels, cores: Pixels, heights: Pixels, rules: Floats) -> list[Strip]:
+    taken = np.zeros_like(cores)
+    strips: list[Strip] = []
     boxes = zip(line_boxes(cores).tolist(), blots(cores)[1].tolist(), strict=True)
     for box, (_, high, _, low) in sorted(boxes, key=lambda pair: pair[0][0] - pair[0][2]):
         strips += _parted(_lifted(pixels, taken, box, high, low), rules)
     if strips:
         height = int(np.median([len(strip.ink) for strip in strips]))
-        for x0, top, x1, bottom in _strays(pixels, taken, strips, height):
+        for x0, top, x1, bottom in _strays(pixels, heights, strips, height):
             reach = max((height - (bottom - top)) // 2, 3)
             box = [max(x0 - 3, 0), max(top - reach, 0), x1 + 3, bottom + reach]
             strips += _parted(_lifted(pixels, taken, box, top, bottom), rules)
@@ -63,12 +66,23 @@ def _lifted(pixels: Pixels, taken: Pixels, box: list[int], high: int, low: int) 
     )
     areas = np.bincount(labels.ravel(), minlength=len(boxes) + 1)[1:]
     seen = np.bincount(labels.ravel(), taken[top:bottom, x0:x1].ravel(), len(boxes) + 1)[1:]
-    own = np.append(False, ~cut & (areas >= _SPECK) & (seen < areas / 2))[labels].astype(np.uint8)
+    kept = ~cut & (areas >= _SPECK) & (seen < areas / 2)
+    own = np.append(False, kept)[labels].astype(np.uint8)
+    taken[top:bottom, x0:x1] |= own
+    own[np.isin(labels, _leaders(boxes, kept, len(crop)) + 1)] = 0
     shade = ((crop - darkest) * (255 / (paper - darkest))).clip(0, 255).astype(np.uint8)
     foreign = morphed(((labels > 0) & (own == 0)).astype(np.uint8), cv2.MORPH_DILATE, 3, 3)
     shade[foreign > own] = 255
-    taken[top:bottom, x0:x1] |= own
     return Strip(x0, top, shade, own)
+
+
+def _leaders(boxes: Ints, kept: Flags, height: int) -> Ints:
+    """The marks that are dots in a row."""
+    order = np.flatnonzero(kept)[np.argsort(boxes[kept, 0])]
+    dots = (boxes[order, 2:] - boxes[order, :2]).max(axis=1) < _DOT * height
+    row = np.cumsum(~dots)
+    leaders: Ints = order[dots & (np.bincount(row, dots)[row] >= _LEADER)]
+    return leaders
 
 
 def gaps(ink: Pixels) -> Ints:
@@ -93,13 +107,15 @@ def _parted(strip: Strip, rules: Floats) -> Iterator[Strip]:
             yield Strip(strip.left + columns.start, strip.top, strip.shade[:, columns], strip.ink[:, columns])
 
 
-def _strays(pixels: Pixels, taken: Pixels, strips: list[Strip], height: int) -> Iterator[tuple[int, int, int, int]]:
+def _strays(pixels: Pixels, heights: Pixels, strips: list[Strip], height: int) -> Iterator[tuple[int, int, int, int]]:
     """Marks on a line of text that the finder passed over, as it does many a lone digit or dash."""
-    left = dark_ink(pixels) > morphed(taken, cv2.MORPH_DILATE, 7, 7)
+    left = dark_ink(pixels) > heights
     levels = np.array([strip.top + len(strip.ink) / 2 for strip in strips])
     for x0, top, x1, bottom in blots(morphed(left.astype(np.uint8), cv2.MORPH_CLOSE, height // 3, 1))[1].tolist():
         width, rise = x1 - x0, bottom - top
         letter = 0.35 * height < rise < height and 0.06 * height < width < 4 * height
         dash = 2 <= rise < width / 2 and 0.15 * height < width < height
         if (letter or dash) and np.abs(levels - (top + bottom) / 2).min() < height / 5:
-            yield x0, top, x1, bottom
+            around = pixels[max(top - _CLEAR, 0) : bottom + _CLEAR, max(x0 - _CLEAR, 0) : x1 + _CLEAR]
+            if np.ptp(np.concatenate((around[0], around[-1], around[:, 0], around[:, -1]))) < 2 * _CONTRAST:
+                yield x0, top, x1, bottom
