@@ -27,7 +27,7 @@ def test_a_slice_of_the_seeded_damage_meets_no_fault() -> None:
     "damage",
     [
         "BT /F 10 Tf 9999999999.0 0 0 1 50 600 Tm (Birch) Tj ET",
-        f"BT /F {ENDLESS} Tf 50 600 Td (Birch) Tj ET",
+        f"BT /F {ENDLESS} Tf 50 600 Td (Birch) Tj 0 -20 Td (Cedar) Tj 0 -20 Td (Elm) Tj ET",
         f"2 0 0 2 0 0 cm 70 0 m 70 {ENDLESS} l S 0 0 {ENDLESS} 50 re f",
     ],
 )

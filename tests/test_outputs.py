@@ -16,7 +16,7 @@ import pytest
 
 from suchlike.write import sheets
 from suchlike.write.rows import WRITERS, Entry
-from tests.command import EXAMPLE, REPORT, run
+from tests.command import EXAMPLE, PROCESS, REPORT, run
 
 FIELDS = ['a" TEXT); DROP TABLE records; --', "Fee", "fee"]
 ROWS = [["=1+2", "-1,250.50", "2024-05-02"], ["<r>&</r>", "n/a", None], ["007", "3.00", "2024-11-23"]]
@@ -121,6 +121,14 @@ def test_a_database_is_replaced_only_if_it_is_as_we_left_it(ours: bool, change: 
     query("all.db", change)
     before, result = Path("all.db").read_bytes(), run("tables", "page.html", "-o", "all.db")
     assert (result.exit_code, "other tables" in result.stderr, Path("all.db").read_bytes()) == (1, True, before)
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="it has no such limit")
+def test_a_workbook_may_have_more_sheets_than_a_process_has_files() -> None:
+    Path("page.html").write_text((PAGE + "<table></table>") * 40)
+    command = ["sh", "-c", 'ulimit -n 32; "$@"', "sh", *PROCESS, "tables", "page.html", "--all", "-o", "all.xlsx"]
+    subprocess.run(command, check=True, capture_output=True)
+    assert len(openpyxl.load_workbook("all.xlsx").sheetnames) == 80
 
 
 def test_parquet_without_its_extra_names_the_install_command() -> None:

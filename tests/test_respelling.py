@@ -57,6 +57,11 @@ def test_a_whole_part_of_a_word_stays_as_typed() -> None:
     assert values(listing(["$31", "$12", "$45"]), "12") == ["31", "12", "45"]
 
 
+def test_a_value_in_a_remark_is_found() -> None:
+    remarks = [f"good value at (£{price} a night)" for price in ("31.20", "12.50", "45.75")]
+    assert values(listing(remarks), "12.5") == ["£31.20", "£12.50", "£45.75"]
+
+
 def test_a_date_that_its_row_prints_both_ways_round_is_refused() -> None:
     document = listing(["2023-01-15", "2024-05-02"], ["2023-03-17", "2024-02-05"])
     with pytest.raises(suchlike.ExampleError, match=r"'5/2/2024' could be '2024-0.-0.' or '2024-0.-0.'"):

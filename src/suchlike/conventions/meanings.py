@@ -25,14 +25,17 @@ Meaning = Decimal | Moment
 
 
 def meanings(text: str) -> set[Meaning]:
-    if len(text) > LONGEST:
-        return set()
-    text = plain(text)
-    amount = amount_of(text)
-    return {*(possible_numbers(amount) if amount else ()), *_moments(text)}
+    return {*_numbers(text), *_moments(text)}
+
+
+def _numbers(text: str) -> set[Decimal]:
+    amount = amount_of(plain(text)) if len(text) <= LONGEST else None
+    return possible_numbers(amount) if amount else set()
 
 
 def _moments(text: str) -> list[Moment]:
+    if len(text := plain(text)) > LONGEST:
+        return []
     clock = time()
     if found := _CLOCK.search(text):
         hour, minute, second, half = found.groups("")
@@ -58,14 +61,18 @@ class Saved:
         self.meanings = meanings(text)
         if text.isascii() and text.isdigit() and len(text) == 5 and int(text) in _SERIALS:
             self.meanings.add(Moment(_DAY_ZERO + timedelta(int(text)), time()))
-        numbers = [each for each in self.meanings if isinstance(each, Decimal)]
-        self._slack = {number: _slack(number) for number in numbers}
+        self._slack = {number: _slack(number) for number in _numbers(text)}
+        self._moments = {each for each in self.meanings if isinstance(each, Moment)}
 
     def stands_for(self, printed: str) -> bool:
-        found = meanings(printed)
-        numbers = [each for each in found if isinstance(each, Decimal) and each == each.to_integral_value()]
-        rounded = (abs(each - own) <= slack for own, slack in self._slack.items() for each in numbers)
-        return not found.isdisjoint(self.meanings) or any(rounded)
+        for number in _numbers(printed) if self._slack else ():
+            whole = number == number.to_integral_value()
+            if any(abs(number - own) <= slack * whole for own, slack in self._slack.items()):
+                return True
+        # Most text is ruled out by its digits, before the month names of every language are loaded to read it.
+        figures = {int(each) for each in re.findall(r"\d{1,4}", printed)}
+        likely = any(not day or day.day == 1 or day.day in figures for day, _ in self._moments)
+        return likely and not self._moments.isdisjoint(_moments(printed))
 
     def clue(self) -> re.Pattern[str]:
         """Digits that each of its spellings has, so that a page need not be read word by word."""

@@ -87,7 +87,7 @@ def _omissions(objects: Objects, order: Ints, size: Floats) -> tuple[Flags, Flag
     omitted[order] = False
     space, overprinted = np.zeros(len(omitted) + 1, np.bool_), np.zeros(len(order), np.bool_)
     if omitted.any():
-        bounds = objects.take(omitted).bounds()
+        bounds = np.nan_to_num(objects.take(omitted).bounds(), posinf=0, neginf=0)
         space[:-1][omitted] = blank = bounds[2] - bounds[0] < SAME_PLACE
         if not blank.all():
             left, bottom, right, _ = np.hstack((objects.take(order).bounds(), bounds[:, ~blank]))

@@ -16,7 +16,7 @@ from suchlike.read.document import Document
 from suchlike.read.page import Page
 from suchlike.records.finding.arrangement import arrange
 from suchlike.records.finding.names import Names
-from suchlike.records.finding.occurrences import AT_SEAM, Finder, Occurrence
+from suchlike.records.finding.occurrences import Finder, Occurrence
 from suchlike.records.finding.shortlist import likely_pages
 
 Example = dict[str, str]
@@ -79,7 +79,7 @@ def _respelled(finder: Finder, example: Example, others: Mapping[str, list[str]]
         if (text := options[name][chosen]) != example[name]:
             rest = [each for other, each in found.items() if other != name]
             rivals = {at: each for at, each in options[name].items() if _among(at, [*rest, chosen]) and _free(at, rest)}
-            if not any(each == example[name] and _is_whole(at) for at, each in rivals.items()):
+            if not any(each == example[name] and _is_whole(finder, at, each) for at, each in rivals.items()):
                 _check_single(name, example[name], text, [each for at, each in rivals.items() if _free(at, [chosen])])
                 printed[name] = text
     return printed
@@ -88,17 +88,18 @@ def _respelled(finder: Finder, example: Example, others: Mapping[str, list[str]]
 def _options(finder: Finder, typed: str, spellings: list[str]) -> Options:
     """A value that is only a part of another spelling, as 12 is of (12), stays as typed: that may be wanted."""
     options = dict.fromkeys(finder.find(typed), typed)
-    as_typed = {word for at in options if _is_whole(at) for word in at.words}
+    as_typed = {word for at in options if _is_whole(finder, at, typed) for word in at.words}
     for text in spellings:
         for at in finder.find(text):
-            if _is_whole(at) and _is_joined(finder, at) and as_typed.isdisjoint(at.words):
+            if _is_whole(finder, at, text) and _is_joined(finder, at) and as_typed.isdisjoint(at.words):
                 options[at._replace(cost=at.cost + _RESPELLED)] = text
     return options
 
 
-def _is_whole(at: Occurrence) -> bool:
-    """Whether it starts and ends outside of any number. Only what lies inside a word has cuts."""
-    return at.cost < AT_SEAM or not at.cuts
+def _is_whole(finder: Finder, at: Occurrence, text: str) -> bool:
+    """Whether it is more than some of the digits of a number, date or time."""
+    alone = rf"(?<!\d)(?<!\d[-.,':/]){re.escape(squeeze(text))}(?![-.,':/]?\d)"
+    return not at.cuts or bool(re.search(alone, squeeze("".join(map(finder.graph.words.spell, at.words)))))
 
 
 def _is_joined(finder: Finder, at: Occurrence) -> bool:

@@ -52,6 +52,7 @@ class Book:
     @contextmanager
     def sheet(self, name: str) -> Iterator["Sheet"]:
         native = self.native.add_worksheet(name + self._names.suffix(name))
+        native.write_blank(0, 0, None, self.roles["value"])  # XlsxWriter leaves the file of an empty sheet open
         try:
             yield Sheet(self, native)
         finally:

@@ -18,7 +18,7 @@ from suchlike.layout.spelling import squeeze
 _AT_LABEL = 0.3  # next to a colon, a separator or a change of style
 _IN_PHRASE = 1.0
 _AT_PUNCTUATION = 1.5
-AT_SEAM = 3.0  # between a letter and a digit
+_AT_SEAM = 3.0  # between a letter and a digit
 _IN_WORD = 5.0
 _IN_PARAGRAPH = 0.5
 _OTHER_CASE = 0.7
@@ -186,9 +186,9 @@ class Finder:
             mark = place - 1 if right.isalnum() else place
             around = self._text[max(mark - 1, self._starts[word]) : min(mark + 2, self._starts[word + 1])]
             in_number = len(around) == 3 and around[::2].isdigit()
-            return (_IN_WORD if around[1] in ".," else AT_SEAM) if in_number else _AT_PUNCTUATION
+            return (_IN_WORD if around[1] in ".," else _AT_SEAM) if in_number else _AT_PUNCTUATION
         unspaced = unicodedata.east_asian_width(left) == "W"
-        return AT_SEAM if unspaced or left.isdigit() != right.isdigit() else _IN_WORD
+        return _AT_SEAM if unspaced or left.isdigit() != right.isdigit() else _IN_WORD
 
     def _occurrence(self, value: str, words: tuple[int, ...], start: int, stop: int, cost: float) -> Occurrence | None:
         graph, first, last = self.graph, words[0], words[-1]
