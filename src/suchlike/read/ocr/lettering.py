@@ -17,9 +17,11 @@ _CAPITAL, _SMALL, _IDEOGRAPH = 0.71, 0.5, 0.9
 _IDEOGRAPH_DROP = 0.1  # below the baseline
 _HANGING = 0.35  # of a strip's height
 _BODY = 0.45  # of the tallest mark in a strip: lower ones are punctuation and accents
-_PADDING = 0.25
+_LOWEST_LETTER = 11  # pixels: an x in five-point print
+_TRACKING = 1.6  # times the usual gap of letters that are spaced out: a narrower gap is no space
+_PADDING = 0.25  # of the ink's height, given to the reader above and below it
 _NO_SPACE, _SPACE = 0.13, 0.24  # a narrower gap is no space, and a wider one is if the reader half thinks so
-_HALF_THINKS = 0.02
+_HALF_THINKS, _CERTAIN = 0.02, 0.9  # the reader's chance of a space
 _SHORT, _HIGH_MARKS = set("acegijmnopqrsuvwxyzäöüàáâçèéêíñóôú"), set("()[]/|!?&@%$#")
 _TALL = 0.85  # of the highest letter of a strip: its capitals, digits and ascenders
 _UPENDED = 2.5  # times as high as wide: a line that runs up or down the page, unless it is one thin letter
@@ -82,7 +84,7 @@ def is_ideograph(character: str) -> bool:
 
 def _read(strip: Strip, top: int, height: int) -> Reading:
     """Punctuation alone keeps its place in the strip, which tells a dash from a full stop."""
-    if height < len(strip.ink) / 3:
+    if height < _LOWEST_LETTER:
         top, height = 0, len(strip.ink)
     pad = round(_PADDING * height)
     line = np.pad(
@@ -108,17 +110,25 @@ def _measures(top: int, height: int, bodies: Ints, text: str) -> tuple[float, fl
     return baseline, rise / (_SMALL if _SHORT.issuperset(letters) and _HIGH_MARKS.isdisjoint(text) else _CAPITAL)
 
 
-def _words(strip: Strip, reading: Reading, em: float) -> list[Word]:
-    blanks, text = gaps(strip.ink), reading.text
-    breaks = [(0, 0)]  # a character, and the column at which its word starts
-    for at in range(1, len(text)):
-        low, high = reading.middles[at - 1 : at + 1]
+def _breaks(ink: Pixels, reading: Reading, em: float) -> list[tuple[int, int]]:
+    """The first character of each later word, and the column at which it starts."""
+    blanks, between = gaps(ink), []
+    for low, high in pairwise(reading.middles):
         overlaps = np.minimum(blanks[:, 1], high) - np.maximum(blanks[:, 0], low)
-        start, stop = blanks[overlaps.argmax()] if overlaps.max(initial=0) > 0 else (int(low + high) // 2,) * 2
-        gap, chance = (stop - start) / em, reading.spaces[at]
-        sure = chance > 0.9 or (chance > 0.5 and gap > _NO_SPACE)
-        if (sure or (chance > _HALF_THINKS and gap > _SPACE)) and stop > breaks[-1][1]:
-            breaks.append((at, stop))
+        between.append(blanks[overlaps.argmax()] if overlaps.max(initial=0) > 0 else [int(low + high) // 2] * 2)
+    if not between:
+        return []
+    starts, stops = np.array(between).T
+    gap, chance = (stops - starts) / em, reading.spaces[1:]
+    spaced = (chance > _CERTAIN) | ((chance > 0.5) & (gap > _NO_SPACE)) | ((chance > _HALF_THINKS) & (gap > _SPACE))
+    if reading.text.isalpha() and gap.min() > _NO_SPACE and not spaced.all():
+        spaced &= gap > _TRACKING * np.quantile(gap, 0.5, method="lower")
+    spaced[spaced] = np.diff(stops[spaced], prepend=0) > 0
+    return [(at + 1, stops[at]) for at in np.flatnonzero(spaced).tolist()]
+
+
+def _words(strip: Strip, reading: Reading, em: float) -> list[Word]:
+    text, breaks = reading.text, [(0, 0), *_breaks(strip.ink, reading, em)]
     words = []
     for (first, start), (last, stop) in pairwise([*breaks, (len(text), strip.ink.shape[1])]):
         x, _, width, _ = cv2.boundingRect(strip.ink[:, start:stop])

@@ -61,24 +61,29 @@ def _lifted(pixels: Pixels, taken: Pixels, box: list[int], high: int, low: int) 
     if paper - darkest < _CONTRAST:
         return Strip(x0, top, crop, np.zeros_like(crop))
     labels, boxes = blots((crop <= split).astype(np.uint8))
-    cut = ((boxes[:, 1] == 0) & (boxes[:, 3] <= high - top + 1)) | (
-        (boxes[:, 3] == len(crop)) & (boxes[:, 1] >= low - top - 1)
-    )
     areas = np.bincount(labels.ravel(), minlength=len(boxes) + 1)[1:]
     seen = np.bincount(labels.ravel(), taken[top:bottom, x0:x1].ravel(), len(boxes) + 1)[1:]
-    kept = ~cut & (areas >= _SPECK) & (seen < areas / 2)
-    own = np.append(False, kept)[labels].astype(np.uint8)
+    inside = ~_intruding(boxes, crop.shape, high - top, low - top) & (areas >= _SPECK)
+    own = np.append(False, inside & (seen < areas / 2))[labels].astype(np.uint8)
     taken[top:bottom, x0:x1] |= own
-    own[np.isin(labels, _leaders(boxes, kept, len(crop)) + 1)] = 0
+    own[np.isin(labels, _leaders(boxes, inside, min(crop.shape)) + 1)] = 0
     shade = ((crop - darkest) * (255 / (paper - darkest))).clip(0, 255).astype(np.uint8)
     foreign = morphed(((labels > 0) & (own == 0)).astype(np.uint8), cv2.MORPH_DILATE, 3, 3)
     shade[foreign > own] = 255
     return Strip(x0, top, shade, own)
 
 
-def _leaders(boxes: Ints, kept: Flags, height: int) -> Ints:
+def _intruding(boxes: Ints, shape: tuple[int, ...], high: int, low: int) -> Flags:
+    """Parts of the lines above and below, which stop short of the core, and of a ground that fills a corner."""
+    above, below = boxes[:, 1] == 0, boxes[:, 3] == shape[0]
+    beside = (boxes[:, 0] == 0) | (boxes[:, 2] == shape[1])
+    intruding: Flags = (above & (beside | (boxes[:, 3] <= high + 1))) | (below & (beside | (boxes[:, 1] >= low - 1)))
+    return intruding
+
+
+def _leaders(boxes: Ints, inside: Flags, height: int) -> Ints:
     """The marks that are dots in a row."""
-    order = np.flatnonzero(kept)[np.argsort(boxes[kept, 0])]
+    order = np.flatnonzero(inside)[np.argsort(boxes[inside, 0])]
     dots = (boxes[order, 2:] - boxes[order, :2]).max(axis=1) < _DOT * height
     row = np.cumsum(~dots)
     leaders: Ints = order[dots & (np.bincount(row, dots)[row] >= _LEADER)]
