@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 from reportlab.lib.pdfencrypt import StandardEncryption
 from reportlab.pdfgen.canvas import Canvas
 
-from suchlike.errors import DocumentError
+from suchlike.errors import DocumentError, SuchlikeWarning
 from suchlike.read.page import Page, Style
 from suchlike.read.pdf import Pdf
 from suchlike.read.source import Source
@@ -132,6 +132,7 @@ WORDS = {
 }
 
 
+@pytest.mark.filterwarnings("ignore:A font on page")
 @pytest.mark.parametrize(("source", "expected"), WORDS.values(), ids=WORDS)
 def test_words(source: bytes | list[Drawing], expected: str) -> None:
     assert read(source).texts == expected.split()
@@ -293,8 +294,9 @@ def test_bad_file_is_named_in_one_line(tmp_path: Path, fault: str) -> None:
 
 
 def test_missing_page_is_damage() -> None:
-    with Pdf(raw_pdf("").replace(b"/Count 1", b"/Count 2")) as pdf, pytest.raises(DocumentError, match="Page 2 of"):
-        pdf.page(2)
+    damaged = raw_pdf("").replace(b"/Count 1", b"/Count 2")
+    with pytest.warns(SuchlikeWarning, match="damaged on page 2"), Pdf(damaged) as pdf:
+        assert not pdf.page(2).texts
 
 
 @seed(1)

@@ -12,6 +12,7 @@ SAME_BASELINE_EM = 0.2  # producers jitter the cells of one row by less
 SAME_LINE_EM = 0.7  # a cell centred beside two lines lies about 0.6 em from each
 PHRASE_GAP_EM = 0.8  # above one fixed-width space (0.6), below two
 OVERLAP_EM = 0.35  # kerning and slanted letters overlap by less
+_CELL_GAP_EM = 0.4  # wider than a space in a proportional font
 _COLUMN_CELLS = 4  # fewer line up by chance
 
 
@@ -113,7 +114,8 @@ def find_phrases(words: Words, lines: Runs, ruled: Flags) -> Runs:
     )
     # A cell that fills its column is one space from the next, but keeps to the edge of the cells over and under it.
     inner = starts & ~lines.starts
-    in_table = words.spaced & (np.bincount(lines.of, inner)[lines.of] >= 2)
+    apart = (gap > _CELL_GAP_EM) & changes(words.run)
+    in_table = words.spaced & (np.bincount(lines.of, inner)[lines.of] + apart >= 2)
     for x in (words.boxes[:, 0], np.roll(words.boxes[:, 2], 1)):
         _, edge, count = np.unique(words.page * STRIDE + np.rint(x * 2), return_inverse=True, return_counts=True)
         parted = np.bincount(edge, inner)

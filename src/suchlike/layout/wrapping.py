@@ -35,7 +35,7 @@ class Joiner:
             return None if broken and rest and self._is_one_word(broken[1], rest[0]) else ""
         if _OPEN_ADDRESS.search(text[-200:].rpartition(" ")[2]) and _REST_OF_ADDRESS.match(line):
             return ""
-        return "" if _is_unspaced(text[-1]) and _is_unspaced(line[0]) else " "
+        return "" if is_unspaced(text[-1]) and is_unspaced(line[0]) else " "
 
     def join(self, text: str, line: str) -> str:
         joint = self.joint(text, line)
@@ -70,5 +70,5 @@ class Joiner:
         return votes > 0
 
 
-def _is_unspaced(character: str) -> bool:
+def is_unspaced(character: str) -> bool:
     return unicodedata.east_asian_width(character) in "WFH" and not "가" <= character <= "힣"

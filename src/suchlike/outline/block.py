@@ -28,7 +28,7 @@ class Block:
 
     @classmethod
     def of(cls, lines: list[Line]) -> Self:
-        first, last = lines[0], lines[-1]
+        first, last = lines[0], lines[-1] if lines[0].upright else max(lines, key=lambda line: line.bottom)
         x0, x1 = min(line.x0 for line in lines), max(line.x1 for line in lines)
         text = " ".join([line.text for line in lines])
         return cls(first.page, x0, first.top, x1, last.bottom, first.drawn, lines, text, tag=first.tag)

@@ -15,6 +15,7 @@ from suchlike.outline.figures import find_figures
 from suchlike.outline.line import Line
 from suchlike.outline.lines import find_lines
 from suchlike.read.annotated import Annotations
+from suchlike.read.codes import is_leftward
 from suchlike.read.links import PAGE_ADDRESS, Links
 from suchlike.read.page import Page, Style, as_displayed
 from suchlike.read.tags import UNTAGGED, Tag
@@ -37,8 +38,20 @@ class Leaf:
     tabled: set[Line] = field(default_factory=set)  # the lines of lone rows that are part of a table
     table_styles: Counter[Style] = field(default_factory=Counter)  # fragments in each
     cell_links: list[tuple[Place, Link]] = field(default_factory=list)
+    mirrored: bool = False
+
+    def mirror(self) -> None:
+        """Lay a page that is read from the right the other way round, so that its columns and indents are as usual."""
+        self.mirrored = True
+        for line in self.lines:
+            line.second_x += self.width - line.x1 - line.x0
+            line.limit = float("inf")
+        for each in (*self.lines, *self.floats, *(block for _, block in self.pieces)):
+            each.x0, each.x1 = self.width - each.x1, self.width - each.x0
 
     def place(self, x0: float, top: float, x1: float, bottom: float) -> Place:
+        if self.mirrored:
+            x0, x1 = self.width - x1, self.width - x0
         if self.turns or self.skew:
             boxes = as_displayed(np.array([[x0, top, x1, bottom]]), self.width, self.height, self.turns, self.skew)
             x0, top, x1, bottom = boxes[0].tolist()
@@ -75,7 +88,7 @@ def _fill(survey: Survey, pages: list[tuple[Leaf, Annotations]]) -> None:
     for index, (leaf, (links, tags)) in enumerate(pages):
         own = slice(*words.page.searchsorted([index, index + 1]))
         if tags:
-            tag[own] = tags.of_run[words.run[own]]
+            tag[own] = tags.of_run.take(words.run[own], mode="clip")
         for address, linked in _linked_words(words, own, links):
             link[linked] = len(addresses)
             addresses.append(address)
@@ -88,6 +101,8 @@ def _fill(survey: Survey, pages: list[tuple[Leaf, Annotations]]) -> None:
             leaf.floats.append(_figure(leaf, box, text, tags.descriptions if tags else []))
     for leaf, lines in zip(leaves, find_lines(survey, free, piece, tag, link, addresses), strict=True):
         leaf.lines = lines
+        if is_leftward("".join([line.text for line in lines])):
+            leaf.mirror()
 
 
 def _add_pieces(survey: Survey, leaves: list[Leaf]) -> tuple[Flags, Ints]:

@@ -4,6 +4,7 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable
 
+from suchlike.layout.wrapping import is_unspaced
 from suchlike.outline.block import Block
 from suchlike.outline.leaves import Leaf
 from suchlike.outline.line import Line
@@ -16,6 +17,7 @@ _WIDEST_LEADING_EM = 2.6  # double spacing
 _SPACED_EM = 0.2  # more than the usual leading: space between paragraphs
 _SLACK_EM = 1.5  # a space, and what a typesetter leaves to balance ragged lines
 _FEW_WORDS = 3  # a line of no more may be the widest of a stack of labels, and so only seem full
+_FEW_CHARACTERS = 15  # of Chinese or Japanese without a space: fewer may be a name or a title
 _LIKELY = 2.0  # log odds by which the network must overrule what the shape of the lines suggests
 _COLUMN_LINES = 4  # above and below a line, that show how wide its column is
 _NEAR_EM = 4.0  # lines further apart say nothing about each other's column
@@ -52,7 +54,11 @@ def usual_leadings(leaves: Iterable[Leaf]) -> dict[float, float]:
     steps: defaultdict[float, Counter[float]] = defaultdict(Counter)
     for leaf in leaves:
         for line in leaf.lines:
-            if line.above >= 0 and (line.wrap_odds > 0 or (line.text[0].islower() and line.words > _FEW_WORDS)):
+            if line.above >= 0 and (
+                line.wrap_odds > 0
+                or (line.text[0].islower() and line.words > _FEW_WORDS)
+                or _runs_on_unspaced(leaf.lines[line.above], line)
+            ):
                 upper, size = leaf.lines[line.above], line.style.size
                 if upper.style.size == size and (step := (line.top - upper.top) / size) < _WIDEST_LEADING_EM:
                     steps[size][round(step * 20) / 20] += 1
@@ -69,11 +75,28 @@ def find_blocks(leaf: Leaf, dropped: set[Line], leadings: dict[float, float]) ->
         group = open_at.get(line.above)
         if group and _wraps(leaf, group, line, leadings.get(line.style.size, _LEADING_EM)):
             del open_at[line.above]
+        elif not line.upright and at - 1 in open_at and _runs_down_beside(leaf.lines[at - 1], line):
+            group = open_at.pop(at - 1)
         else:
             groups.append(group := [])
         group.append(line)
         open_at[at] = group
     return list(map(Block.of, groups))
+
+
+def _runs_on_unspaced(upper: Line, line: Line) -> bool:
+    """Chinese and Japanese have no small letters to show it, but their prose is long and breaks in mid-word."""
+    end, start = upper.text[-1], line.text[0]
+    if end.isascii() or upper.gapped or upper.style != line.style or len(upper.text) < _FEW_CHARACTERS * upper.words:
+        return False
+    return (end + start).isalpha() and is_unspaced(end) and is_unspaced(start) and line.x0 <= upper.x0 + 1
+
+
+def _runs_down_beside(right: Line, line: Line) -> bool:
+    """Whether it is the next line of vertical Chinese or Japanese on a level page."""
+    step, size = right.x0 - line.x0, line.style.size
+    beside = not right.upright and right.style == line.style and size / 2 < step < _WIDEST_LEADING_EM * size
+    return beside and abs(right.top - line.top) < _NEAR_EM * size and is_unspaced(line.text[0])
 
 
 def is_entry(line: Line) -> bool:
@@ -117,6 +140,7 @@ def _wraps(leaf: Leaf, group: list[Line], line: Line, leading: float) -> bool:
         if line.tabbed or stopped or not full or (listed and line.x0 < group[0].x0 + INDENT_EM * size):
             return False
     runs_on = line.text[0].islower() and not stopped and (upper.words > 1 or line.wrap_odds > 0)
+    runs_on |= full and _runs_on_unspaced(upper, line)
     if step > leading + _SPACED_EM:
         return full and runs_on and line.wrap_odds > 0
     if (runs_on and (full or line.wrap_odds > 0)) or (full and not stopped and _ends_lead_in(upper, line)):

@@ -1,9 +1,9 @@
 """A PDF read together with what its author added to the pages: links, tags and bookmarks."""
 
 import ctypes
-from contextlib import closing
 from typing import NamedTuple
 
+import numpy as np
 import pypdfium2.raw as raw
 
 from suchlike.read.bookmarks import Bookmark, read_bookmarks
@@ -11,7 +11,7 @@ from suchlike.read.frame import Frame
 from suchlike.read.links import Links, read_links
 from suchlike.read.ocr.need import with_ocr
 from suchlike.read.page import Page
-from suchlike.read.pdf import Pdf, lock, read_page
+from suchlike.read.pdf import DamagedPageError, Pdf, lock
 from suchlike.read.source import Opened, Source
 from suchlike.read.tags import TagReader, Tags
 
@@ -23,6 +23,9 @@ class Annotations(NamedTuple):
     tags: Tags | None
 
 
+_NONE = Annotations(Links([], np.empty((0, 4))), None)
+
+
 class AnnotatedPdf(Pdf):
     def __init__(self, source: Source | Opened) -> None:
         super().__init__(source)
@@ -30,14 +33,17 @@ class AnnotatedPdf(Pdf):
             self._tags = TagReader(self._document.raw)
 
     def annotated(self, number: int) -> tuple[Page, Annotations]:
-        with self._loaded(number) as loaded, closing(loaded.get_textpage()) as textpage:
-            page = read_page(number, loaded, textpage)
-            frame = Frame(loaded.get_bbox(), (raw.FPDFPage_GetRotation(loaded.raw) - page.turns) % 4)
-            links = read_links(self._document.raw, loaded.raw, frame)
-            tags = self._tags.read(loaded.raw, frame)
+        try:
+            with self._loaded(number) as loaded:
+                page = self._read(number, loaded)
+                frame = Frame(loaded.get_bbox(), (raw.FPDFPage_GetRotation(loaded.raw) - page.turns) % 4)
+                links = read_links(self._document.raw, loaded.raw, frame)
+                tags = self._tags.read(loaded.raw, frame)
+        except DamagedPageError as error:
+            return self._lost(number, error), _NONE
         page = with_ocr(self, page)
         # Links and tags belong to the file's own words and frame, which OCR replaces.
-        return page, Annotations(links, tags) if page.unsure is None else Annotations(Links([], links.boxes[:0]), None)
+        return page, Annotations(links, tags) if page.unsure is None else _NONE
 
     def bookmarks(self) -> list[Bookmark]:
         with lock:

@@ -4,7 +4,7 @@ import numpy as np
 
 from suchlike.arrays import Flags, Floats, Ints
 from suchlike.read.characters import GUESSED_SPACE, REAL_SPACE, Characters
-from suchlike.read.codes import LEFTWARD, UNSPACED, decoded
+from suchlike.read.codes import UNSPACED, decoded
 from suchlike.read.overprint import SAME_PLACE
 from suchlike.read.runs import Runs
 
@@ -32,8 +32,6 @@ def word_breaks(characters: Characters, runs: Runs) -> tuple[Flags, Flags]:
     em = np.maximum(ems[1:], ems[:-1])
     gap = (start[1:] - end[:-1]) / em
     either, space = kind[1:] | kind[:-1], space[1:]
-    if (leftward := either & LEFTWARD != 0).any():
-        gap[leftward] = np.maximum(gap, (start[:-1] - end[1:]) / em)[leftward]
     # The letters of a ligature share one box.
     gap[(end[1:] == end[:-1]) & (gap < 0) & (run[1:] == run[:-1])] = 0
 

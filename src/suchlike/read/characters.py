@@ -5,9 +5,9 @@ from typing import Any, NamedTuple
 import numpy as np
 import pypdfium2.raw as raw
 
-from suchlike.arrays import Flags, Floats, Ints
+from suchlike.arrays import Flags, Floats, Ints, changes
 from suchlike.read import native
-from suchlike.read.codes import BLANK, LEFTWARD, UNSEEN, kinds_of, read_codes
+from suchlike.read.codes import BLANK, LEFTWARD, UNKNOWN, UNSEEN, kinds_of, read_codes
 from suchlike.read.objects import Objects
 from suchlike.read.runs import Runs, read_runs
 
@@ -35,15 +35,23 @@ class Characters(NamedTuple):
         return self.take(~dropped)
 
 
+class Text(NamedTuple):
+    characters: Characters
+    runs: Runs  # that drew them
+    unmapped: bool  # whether a font does not say what some of them are
+
+
 def read_characters(
-    textpage: Any, objects: Objects, visible: tuple[float, float, float, float]
-) -> tuple[Characters, Runs] | None:
-    """The characters on the visible page in drawing order, if there are any, and the runs that drew them."""
+    textpage: Any, objects: Objects, visible: tuple[float, float, float, float], meanings: dict[int, str]
+) -> Text | None:
+    """The characters on the visible page in drawing order, if there are any. `meanings` overrule PDFium's."""
     count = raw.FPDFText_CountChars(textpage)
     if count <= 0:
         return None
     page = native.same(textpage)
     codes = read_codes(textpage, count)
+    if meanings:
+        codes[list(meanings)] = [ord(meaning[0]) for meaning in meanings.values()]
     kinds = kinds_of(codes)
     index = np.flatnonzero(kinds & (BLANK | UNSEEN) == 0)
     boxes = native.outputs("FPDFText_GetLooseCharBox", len(index), page, index.tolist(), fields=4)
@@ -60,10 +68,24 @@ def read_characters(
     owners = _owners(textpage, index, space != NO_SPACE)
     begins = np.concatenate(([True], owners[1:] != owners[:-1]))
     firsts, run = np.flatnonzero(begins), begins.cumsum() - 1
-    runs = read_runs(textpage, objects, owners[firsts], index[firsts], firsts, boxes)
+    runs = read_runs(textpage, objects, owners[firsts], index[firsts], firsts, boxes, kinds[index])
     space[firsts[1:][runs.before_space[:-1]]] = REAL_SPACE
-    places = _places(textpage, index, boxes, runs, run, begins | (space != NO_SPACE))
-    return _as_drawn(Characters(codes[index], kinds[index], run, space, *places), runs), runs
+    places = _places(textpage, index, boxes, runs, run, begins | (space != NO_SPACE) | (kinds[index] & LEFTWARD != 0))
+    characters = Characters(codes[index], kinds[index], run, space, *places)
+    # A font that has no map at all shows it in any one of its characters.
+    asked = [*dict(zip(runs.font.tolist(), index[firsts].tolist(), strict=True)).values()]
+    asked += (codes == UNKNOWN).nonzero()[0].tolist()
+    unmapped = bool(native.integers("FPDFText_HasUnicodeMapError", len(asked), page, asked).any())
+    return Text(_as_drawn(_spelled_out(characters, index, meanings) if meanings else characters, runs), runs, unmapped)
+
+
+def _spelled_out(characters: Characters, index: Ints, meanings: dict[int, str]) -> Characters:
+    """The letters of a ligature, each with its box."""
+    rests = [meanings.get(each, "")[1:] for each in index.tolist()]
+    glyph = np.arange(len(rests)).repeat([len(rest) + 1 for rest in rests])
+    spelled, later = characters.take(glyph), ~changes(glyph)
+    spelled.code[later], spelled.space[later] = list(map(ord, "".join(rests))), NO_SPACE
+    return spelled
 
 
 def _spaces(textpage: Any, kinds: Ints, index: Ints) -> Ints:
@@ -113,6 +135,11 @@ def _places(
         one, other = left * cos + bottom * sin, right * cos + top * sin
         start, end = np.minimum(one, other), np.maximum(one, other)
     baseline = runs.baseline[run]
+
+    if runs.downward.any():
+        # The boxes of a font for level lines are taller than the em, and so overlap down a vertical one.
+        excess = np.maximum(end - start - runs.size[run], 0) / 2 * runs.downward[run]
+        start, end = start + excess, end - excess
 
     askew = runs.askew[run]
     asked = np.flatnonzero((leading | askew) & ~runs.downward[run])

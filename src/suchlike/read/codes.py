@@ -22,7 +22,7 @@ COMBINING = dict(
 
 _LAST = 0xFFFF  # stands in the tables for everything beyond it
 _PDFIUM_HYPHEN = 0xFFFE  # a line-end hyphen in the page's string; asked for singly, it is U+0002
-_UNKNOWN = 0xFFFD
+UNKNOWN = 0xFFFD
 
 
 def _kinds() -> Ints:
@@ -45,7 +45,7 @@ def _kinds() -> Ints:
 def _printed() -> Ints:
     """A font without a Unicode map yields control codes; those from 0x80 are nearly always Windows-1252."""
     printed = np.arange(_LAST + 1, dtype=np.uint32)
-    printed[:0x09] = printed[0x0E:0x20] = printed[0x7F] = printed[_LAST] = _UNKNOWN
+    printed[:0x09] = printed[0x0E:0x20] = printed[0x7F] = printed[_LAST] = UNKNOWN
     printed[0x80:0xA0] = list(map(ord, bytes(range(0x80, 0xA0)).decode("cp1252", "replace")))
     printed[[0xAD, _PDFIUM_HYPHEN]] = ord("-")
     return printed
@@ -72,6 +72,14 @@ def read_codes(textpage: Any, count: int) -> Ints:
 
 def kinds_of(codes: Ints) -> Ints:
     return _KINDS.take(codes, mode="clip")
+
+
+def is_leftward(text: str) -> bool:
+    """Whether most of its letters are read from the right."""
+    count = (
+        0 if text.isascii() else np.count_nonzero(kinds_of(np.frombuffer(text.encode("utf-32-le"), "<u4")) & LEFTWARD)
+    )
+    return bool(count and 2 * count > sum(map(str.isalpha, text)))
 
 
 def decoded(codes: Ints) -> str:

@@ -9,7 +9,7 @@ import pypdfium2.raw as raw
 from suchlike.arrays import Flags, Floats, Ints
 from suchlike.read import native
 from suchlike.read.frame import Frame
-from suchlike.read.objects import Objects, transformed
+from suchlike.read.objects import Objects, corners, transformed
 from suchlike.read.page import Drawing
 
 _THIN = 3.0  # points: a shape no thicker reads as one line, not as an area with two edges
@@ -20,6 +20,9 @@ _WHITE = 250  # of 255 in every channel: paler paint does not show on paper
 _HAIRLINE = 0.5  # points that PDFium adds round the bounds of a stroke of no width
 _LINE_POINTS, _RECTANGLE_POINTS = 2, 5
 
+Covers = Floats  # what may hide text or lie under it: a box, its colour, and its place in the order of drawing
+PICTURE = -1  # in place of a colour
+
 
 class _Ink(NamedTuple):
     lines: Floats
@@ -29,18 +32,27 @@ class _Ink(NamedTuple):
 
 
 _NO_INK = _Ink(np.empty((0, 4)), np.empty((0, 4)), np.empty((0, 5)), np.empty((0, 4)))
+NO_DRAWING = Drawing(_NO_INK.lines, _NO_INK.lines, _NO_INK.areas, _NO_INK.curves, _NO_INK.curves)
 
 
-def read_drawing(paths: Objects, images: Objects, frame: Frame) -> Drawing:
+def read_drawing(paths: Objects, images: Objects, frame: Frame) -> tuple[Drawing, Covers]:
     """Shapes to which damage has given no finite size are left out."""
     with np.errstate(invalid="ignore", over="ignore"):
-        return Drawing._make(each[np.isfinite(each).all(axis=1)] for each in _drawing(paths, images, frame))
+        drawing, covers = _drawing(paths, images, frame)
+    return Drawing._make(map(_finite, drawing)), _finite(covers)
 
 
-def _drawing(paths: Objects, images: Objects, frame: Frame) -> Drawing:
-    pictures = _boxes(images.bounds(), images, frame) if len(images.addresses) else _NO_INK.curves
+def _finite(boxes: Floats) -> Floats:
+    return boxes if not len(boxes) or np.isfinite(boxes).all() else boxes[np.isfinite(boxes).all(axis=1)]
+
+
+def _drawing(paths: Objects, images: Objects, frame: Frame) -> tuple[Drawing, Covers]:
+    pictures, covers = _NO_INK.curves, np.empty((0, 6))
+    if len(images.addresses):
+        pictures = _boxes(images.bounds(), images, frame)
+        covers = np.column_stack((pictures, np.full(len(pictures), PICTURE), images.order))
     if not len(paths.addresses):
-        return Drawing(_NO_INK.lines, _NO_INK.lines, _NO_INK.areas, _NO_INK.curves, pictures)
+        return NO_DRAWING._replace(pictures=pictures), covers
     handles = native.pointers(paths.addresses)
     fills, strokes = native.outputs("FPDFPath_GetDrawMode", len(handles), handles, dtype=np.int32, each=2) != 0
     stroked, _ = _shows("FPDFPageObj_GetStrokeColor", handles, strokes)
@@ -49,14 +61,21 @@ def _drawing(paths: Objects, images: Objects, frame: Frame) -> Drawing:
     lines, edges, shades, curves = _ink(paths.take(shown), strokes[shown], filled[shown], frame)
     rules = _on_page(np.concatenate((lines, edges)), frame)
     if len(shades):
-        shades[:, 4] = colours[shown][shades[:, 4].astype(np.intp)]
+        path = np.flatnonzero(shown)[shades[:, 4].astype(np.intp)]
+        shades[:, 4] = colours[path]
+        covers = np.vstack((covers, np.column_stack((shades, paths.order[path]))))
         white = ~shown & (fills | strokes)  # shows against a shade
         lines = np.concatenate((lines, _ink(paths.take(white), strokes[white], ~strokes[white], frame).lines))
-    return Drawing(rules, _on_page(lines, frame), shades, curves, pictures)
+    if (unshaded := fills & ~filled).any():  # white, or outlined
+        others = paths.take(unshaded)
+        colours[fills & stroked] = _shows("FPDFPageObj_GetFillColor", handles, fills & stroked)[1][fills & stroked]
+        boxes = _boxes(others.bounds(), others, frame)
+        covers = np.vstack((covers, np.column_stack((boxes, colours[unshaded], others.order))))
+    return Drawing(rules, _on_page(lines, frame), shades, curves, pictures), covers
 
 
 def _boxes(bounds: Floats, objects: Objects, frame: Frame) -> Floats:
-    return frame.boxes(*transformed(bounds[[0, 0, 2, 2]], bounds[[1, 3, 1, 3]], objects.placement))
+    return frame.boxes(*transformed(*corners(bounds), objects.placement))
 
 
 def _ink(paths: Objects, strokes: Flags, filled: Flags, frame: Frame) -> _Ink:

@@ -1,8 +1,9 @@
 """From PDF user space to a page's reading frame."""
 
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
+import pypdfium2.raw as raw
 
 from suchlike.arrays import Floats
 
@@ -15,6 +16,10 @@ class Frame(NamedTuple):
     def size(self) -> tuple[float, float]:
         left, bottom, right, top = self.visible
         return (top - bottom, right - left) if self.direction % 2 else (right - left, top - bottom)
+
+    def turns(self, page: Any) -> int:
+        """Clockwise quarter turns from here to the page as displayed."""
+        return (int(raw.FPDFPage_GetRotation(page)) - self.direction) % 4
 
     def points(self, x: Floats, y: Floats) -> tuple[Floats, Floats]:
         left, bottom, right, top = self.visible

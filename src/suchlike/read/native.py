@@ -55,6 +55,11 @@ def addresses(name: str, count: int, *arguments: Iterable[Any]) -> Ints:
     return np.fromiter(map(_unchecked(name, ctypes.c_size_t), *arguments), np.uintp, count)
 
 
+def handles(name: str, *arguments: Iterable[Any]) -> Handles:
+    """As `addresses`, ready to be the arguments of other calls."""
+    return list(map(ctypes.c_void_p.from_param, map(_unchecked(name, ctypes.c_size_t), *arguments)))
+
+
 def outputs(
     name: str, count: int, *arguments: Iterable[Any], dtype: DTypeLike = np.float32, each: int = 1, fields: int = 1
 ) -> NDArray[Any]:

@@ -52,6 +52,7 @@ class Page:
     skew: float = 0.0  # degrees by which a scan is turned clockwise about its middle, on top of `turns`
     unsure: Floats | None = None  # on a page that OCR read: the boxes of the words that it may have misread
     unread: bool = False  # whether only OCR could read it, and that is not installed
+    vertical: bool = False  # whether most of its text is Chinese or Japanese that runs downwards
 
     @property
     def rules(self) -> Floats:

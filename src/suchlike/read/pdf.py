@@ -1,8 +1,10 @@
 """A PDF, opened with PDFium and read a page at a time."""
 
+import re
 import threading
+import warnings
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, suppress
 from typing import Any, Self
 
 import numpy as np
@@ -10,41 +12,45 @@ import pypdfium2 as pdfium
 import pypdfium2.raw as raw
 from numpy.typing import NDArray
 
-from suchlike.errors import DocumentError
-from suchlike.read.accents import with_accents
-from suchlike.read.characters import read_characters
-from suchlike.read.drawing import read_drawing
-from suchlike.read.frame import Frame
-from suchlike.read.leaders import without_leaders
-from suchlike.read.objects import page_objects
+from suchlike.errors import DocumentError, SuchlikeWarning
+from suchlike.read.content import blank_page, read_page
+from suchlike.read.forms import Forms
 from suchlike.read.ocr.need import with_ocr
 from suchlike.read.page import Page
 from suchlike.read.source import PDF_MARK, Opened, Source
-from suchlike.read.words import gather_words, main_direction, no_words
+from suchlike.wording import named_pages
 
 _REPAIR = "Fetch it again, or open it in a PDF viewer and save a copy."
+_GARBLED = re.compile(r"\S\ufffd|\ufffd\S")  # one that stands alone is a bullet
 
 # PDFium allows one call at a time, even for different documents.
 lock = threading.RLock()
 
 
+class DamagedPageError(DocumentError):
+    pass
+
+
 class Pdf:
-    """An open PDF. Whatever keeps it or one of its pages from being read raises `DocumentError`."""
+    """An open PDF. Whatever keeps it from being read raises `DocumentError`; what costs only a part earns a warning."""
 
     def __init__(self, source: Source | Opened) -> None:
-        self.name, content, head, self.file = opened = Opened.of(source)
+        self.name, _, _, self.file = opened = Opened.of(source)
         with lock:
-            try:
-                self._document = _as_pdf(opened) if opened.image_format else pdfium.PdfDocument(content)
-            except pdfium.PdfiumError as error:
-                raise DocumentError(f"{self.name} {_diagnosis(head, error.err_code)}") from None
+            self._document, self._mended = (_as_pdf(opened), False) if opened.image_format else _opened(opened)
             self._length = len(self._document)
+        self._forms, self._damaged, self._garbled = Forms(self._document.raw), set[int](), set[int]()
+        try:
+            self.file.limits.check("pages", len(self), f"{self.name} has {len(self):,} pages")
+        except DocumentError:
+            self._release()
+            raise
 
     def __enter__(self) -> Self:
         return self
 
-    def __exit__(self, *_: object) -> None:
-        self.close()
+    def __exit__(self, fault: object, *_: object) -> None:
+        self.close() if fault is None else self._release()
 
     def __len__(self) -> int:
         return self._length
@@ -53,14 +59,50 @@ class Pdf:
         return f"<Pdf {self.name!r}, {len(self)} page{'s' * (len(self) != 1)}>"
 
     def close(self) -> None:
+        """What went wrong on the pages that were read is said now, once for them all."""
+        self._release()
+        for complaint in self._complaints():
+            warnings.warn(complaint, SuchlikeWarning, stacklevel=2)
+        self._mended, self._damaged, self._garbled = False, set(), set()
+
+    def _complaints(self) -> Iterator[str]:
+        if self._mended:
+            yield f"{self.name} is damaged or cut short. What could be found was read, but some of it may be missing."
+        if self._damaged:
+            yield f"{self.name} is damaged on {named_pages(self._damaged)}, which could not be read. {_REPAIR}"
+        if self._garbled:
+            where = f"{named_pages(self._garbled)} of {self.name}"
+            yield f"A font on {where} does not say what some characters are. They are given as \ufffd."
+
+    def _release(self) -> None:
         with lock:
+            self._forms.close()
             self._document.close()
 
     def page(self, number: int) -> Page:
-        """The words and rules of a page, counting from 1."""
-        with self._loaded(number) as page, closing(page.get_textpage()) as textpage:
-            printed = read_page(number, page, textpage)
+        """The words and rules of a page, counting from 1. A damaged page has none."""
+        try:
+            with self._loaded(number) as page:
+                printed = self._read(number, page)
+        except DamagedPageError as error:
+            return self._lost(number, error)
         return with_ocr(self, printed)
+
+    def _read(self, number: int, page: Any) -> Page:
+        def check(limit: str, amount: int) -> None:
+            self.file.limits.check(limit, amount, f"Page {number} of {self.name} has {amount:,} {limit}")
+
+        with self._forms.filled(page, number) as (filled, entries):
+            printed = read_page(number, filled, page, entries, check)
+        if "\ufffd" in (text := " ".join(printed.texts)) and _GARBLED.search(text):
+            self._garbled.add(number)
+        return printed
+
+    def _lost(self, number: int, error: "DamagedPageError") -> Page:
+        self._damaged.add(number)
+        if len(self._damaged) == len(self):
+            raise DocumentError(f"{self.name} is damaged on every page. {_REPAIR}") from error
+        return blank_page(number)
 
     def pages(self) -> Iterator[Page]:
         return map(self.page, range(1, len(self) + 1))
@@ -68,6 +110,7 @@ class Pdf:
     def picture(self, number: int, scale: float) -> NDArray[np.uint8]:
         """The page as displayed, in rows of RGB pixels, with `scale` pixels to the point."""
         with self._loaded(number) as page, closing(page.render(scale=scale, rev_byteorder=True)) as bitmap:
+            self._forms.draw(page, bitmap)
             return np.array(bitmap.to_numpy()[:, :, :3], np.uint8)
 
     def size(self, number: int) -> tuple[float, float]:
@@ -100,22 +143,7 @@ class Pdf:
                 with closing(self._document[number - 1]) as page:
                     yield page
             except pdfium.PdfiumError:
-                raise DocumentError(f"Page {number} of {self.name} is damaged. {_REPAIR}") from None
-
-
-def read_page(number: int, page: Any, textpage: Any) -> Page:
-    visible, rotation = page.get_bbox(), raw.FPDFPage_GetRotation(page.raw)
-    texts, paths, images = page_objects(page.raw)
-    frame, words = Frame(visible, rotation), no_words()
-    if found := read_characters(textpage.raw, texts, visible):
-        characters, runs = found
-        frame = Frame(visible, main_direction(runs))
-        characters = without_leaders(with_accents(characters, runs), runs)
-        if len(characters.code):
-            words = gather_words(characters, runs, frame)
-    width, height = frame.size
-    turns = (rotation - frame.direction) % 4
-    return Page(number, width, height, turns, drawing=read_drawing(paths, images, frame), **words._asdict())
+                raise DamagedPageError(f"Page {number} of {self.name} is damaged. {_REPAIR}") from None
 
 
 def _as_pdf(image: Opened) -> pdfium.PdfDocument:
@@ -124,11 +152,34 @@ def _as_pdf(image: Opened) -> pdfium.PdfDocument:
     return as_pdf(image)
 
 
-def _diagnosis(head: bytes, code: int | None) -> str:
+def _opened(opened: Opened) -> tuple[pdfium.PdfDocument, bool]:
+    """The document, and whether it had to be mended."""
+    password = opened.file.password
+    try:
+        document = pdfium.PdfDocument(opened.content, password)
+        return document, not raw.FPDF_DocumentHasValidCrossReferenceTable(document)
+    except pdfium.PdfiumError as error:
+        code = error.err_code
+    if code == raw.FPDF_ERR_PASSWORD and password:
+        with suppress(pdfium.PdfiumError):  # a password that is meant for other files does not lock this one
+            return pdfium.PdfDocument(opened.content), False
+    if PDF_MARK in opened.head and code not in (raw.FPDF_ERR_PASSWORD, raw.FPDF_ERR_SECURITY):
+        from suchlike.read.salvage import mended
+
+        for data in mended(opened.read()):
+            with suppress(pdfium.PdfiumError):
+                return pdfium.PdfDocument(data), True
+    raise DocumentError(f"{opened.name} {_diagnosis(opened.head, code, password)}")
+
+
+def _diagnosis(head: bytes, code: int | None, password: str | None) -> str:
     if not head:
         return "is empty. Fetch or export it again."
     if PDF_MARK not in head:
         return "is not a PDF. Check the file, or print it to PDF first."
-    if code in (raw.FPDF_ERR_PASSWORD, raw.FPDF_ERR_SECURITY):
-        return "is encrypted. Save a copy without the password, for example with `qpdf --decrypt`."
+    if code == raw.FPDF_ERR_PASSWORD:
+        need = "the password is wrong. Give the right one" if password else "needs a password. Give it"
+        return f"is encrypted, and {need} with --password, or as File(path, password=...)."
+    if code == raw.FPDF_ERR_SECURITY:
+        return "is encrypted in a way that needs more than a password. Print it to PDF in a viewer that opens it."
     return f"is damaged or has no pages. {_REPAIR}"

@@ -6,6 +6,7 @@ import numpy as np
 
 from suchlike.arrays import Flags, Floats, Ints
 from suchlike.read import native
+from suchlike.read.codes import UNSPACED
 from suchlike.read.objects import Objects
 from suchlike.read.overprint import SAME_PLACE, overprints
 from suchlike.read.page import Style
@@ -17,6 +18,9 @@ _SQUARE = 1e-3  # the sine of an angle too small to matter across a word
 _OVERSIZE = 5.0  # ems: glyphs this large mean that the font has its own idea of an em
 _GLYPH_WIDTH = 0.5  # ems: about the mean in a Latin font
 _SMALLEST = 0.1  # points: keeps a degenerate matrix from dividing by zero
+_SOLID = 0.12  # ems by which the step down a vertical line may differ from one; the rows of a table lie further apart
+_IN_COLUMN, _LOOSE_STEP = 0.7, 1.8  # ems across and down within which its punctuation and figures lie
+_FEWEST_STEPS = 2
 
 
 class Runs(NamedTuple):
@@ -31,12 +35,16 @@ class Runs(NamedTuple):
     baseline: Floats
     size: Floats  # the height of the em, in points
     em: Floats  # its width
+    font: Ints  # its address
+    opacity: Floats  # 0 if it is drawn without paint
     style: Ints
     styles: list[Style]
 
 
-def read_runs(textpage: Any, objects: Objects, addresses: Ints, index: Ints, firsts: Ints, boxes: Floats) -> Runs:
-    """Each run is known by its text object, and its first character's PDFium index and column in `boxes`."""
+def read_runs(
+    textpage: Any, objects: Objects, addresses: Ints, index: Ints, firsts: Ints, boxes: Floats, kinds: Ints
+) -> Runs:
+    """Each run is known by its text object, and its first character's PDFium index and column in `boxes` and `kinds`."""
     count, handles = len(addresses), native.pointers(addresses)
     fonts = native.addresses("FPDFTextObj_GetFont", count, handles)
     matrix = native.outputs("FPDFText_GetMatrix", count, native.same(textpage), index.tolist(), fields=6)
@@ -54,6 +62,11 @@ def read_runs(textpage: Any, objects: Objects, addresses: Ints, index: Ints, fir
     dx, dy = boxes[:2, firsts + length - 1] - boxes[:2, firsts]
     downward = ~askew & (dx * sin - dy * cos > np.abs(dx * cos + dy * sin) + size / 2)
     baseline = y * cos - x * sin
+    if (lone := (length == 1) & (kinds[firsts] & UNSPACED != 0)).any():
+        middles = (boxes[:2, firsts] + boxes[2:, firsts]) / 2
+        stacked = _stacked(lone, length == 1, middles[0] * cos + middles[1] * sin, baseline, size)
+        x, y = np.where(stacked, middles, (x, y))
+        downward |= stacked
     if downward.any():
         # A vertical font hangs its glyphs from a line through their middles.
         cos, sin = np.where(downward, sin, cos), np.where(downward, -cos, sin)
@@ -62,8 +75,19 @@ def read_runs(textpage: Any, objects: Objects, addresses: Ints, index: Ints, fir
     by_address = objects.addresses.argsort()
     order = by_address.take(objects.addresses.searchsorted(addresses, sorter=by_address), mode="clip")
     before_space, overprinted = _omissions(objects, order, size)
-    styles, style = run_styles(handles, fonts, size, overprinted)
-    return Runs(order, length, cos, sin, slant, askew, downward, before_space, baseline, size, em, style, styles)
+    looks = run_styles(handles, fonts, size, overprinted)
+    return Runs(order, length, cos, sin, slant, askew, downward, before_space, baseline, size, em, fonts, *looks)
+
+
+def _stacked(unspaced: Flags, lone: Flags, across: Floats, baseline: Floats, size: Floats) -> Flags:
+    """Chinese or Japanese that is set downwards a glyph at a time, as word processors and browsers do."""
+    drop, shift = -np.diff(baseline) / size[1:], np.abs(np.diff(across)) / size[1:]
+    follows = lone[1:] & lone[:-1] & (shift < _IN_COLUMN) & (drop > 0) & (drop < _LOOSE_STEP)
+    solid = follows & unspaced[1:] & unspaced[:-1] & (np.abs(drop - 1) < _SOLID)
+    column = np.append(0, (~follows).cumsum())
+    steps = np.bincount(column[1:], solid, column[-1] + 1)
+    stacked: Flags = ((steps >= _FEWEST_STEPS) & (steps >= np.bincount(column) / 2))[column]
+    return stacked
 
 
 def _font_scales(fonts: Ints, length: Ints, boxes: Floats, em: Floats, cos: Floats, sin: Floats) -> Floats:

@@ -3,6 +3,7 @@
 import ctypes
 import re
 from functools import lru_cache
+from typing import Any
 
 import numpy as np
 import pypdfium2.raw as raw
@@ -23,10 +24,12 @@ _VARIANT = re.compile(
 )
 
 
-def run_styles(handles: native.Handles, fonts: Ints, sizes: Floats, overprinted: Flags) -> tuple[list[Style], Ints]:
-    """The styles of these text objects, and the index of each object's own."""
+def run_styles(
+    handles: native.Handles, fonts: Ints, sizes: Floats, overprinted: Flags
+) -> tuple[Floats, Ints, list[Style]]:
+    """Each text object's opacity and the index of its style, and the styles."""
     count = len(handles)
-    red, green, blue, _ = native.outputs("FPDFPageObj_GetFillColor", count, handles, dtype=np.uint32, each=4)
+    red, green, blue, alpha = native.outputs("FPDFPageObj_GetFillColor", count, handles, dtype=np.uint32, each=4)
     mode = native.integers("FPDFTextObj_GetTextRenderMode", count, handles)
     thickened = overprinted | (mode == raw.FPDF_TEXTRENDERMODE_FILL_STROKE)
     colours = red << 16 | green << 8 | blue
@@ -39,20 +42,28 @@ def run_styles(handles: native.Handles, fonts: Ints, sizes: Floats, overprinted:
         font, size, thick, colour = look
         family, bold, italic = faces[font]
         index[look] = styles.setdefault(Style(family, size, bold or thick, italic, colour), len(styles))
-    return list(styles), np.fromiter(map(index.__getitem__, looks), np.intp, count)
+    opacity = alpha / 255
+    if mode.any():
+        opacity[(mode == raw.FPDF_TEXTRENDERMODE_STROKE) | (mode == raw.FPDF_TEXTRENDERMODE_FILL_STROKE)] = 1
+        opacity[mode == raw.FPDF_TEXTRENDERMODE_INVISIBLE] = 0
+    return opacity, np.fromiter(map(index.__getitem__, looks), np.intp, count), list(styles)
+
+
+def base_name(font: Any) -> bytes:
+    name = ctypes.create_string_buffer(_NAME_BYTES)
+    raw.FPDFFont_GetBaseFontName(font, name, _NAME_BYTES)
+    return name.value
 
 
 def _face(address: int) -> tuple[str, bool, bool]:
     font = ctypes.cast(address, raw.FPDF_FONT)
-    name = ctypes.create_string_buffer(_NAME_BYTES)
-    raw.FPDFFont_GetBaseFontName(font, name, _NAME_BYTES)
-    return _described(name.value, max(raw.FPDFFont_GetFlags(font), 0))
+    return _described(base_name(font), max(raw.FPDFFont_GetFlags(font), 0))
 
 
 @lru_cache(maxsize=1024)
-def _described(base_name: bytes, flags: int) -> tuple[str, bool, bool]:
+def _described(full_name: bytes, flags: int) -> tuple[str, bool, bool]:
     """Family, bold and italic. PDFium's weight is left aside: it comes from StemV, which writers make up."""
-    name = _TAGS.sub("", base_name.decode(errors="backslashreplace"))
+    name = _TAGS.sub("", full_name.decode(errors="backslashreplace"))
     bold = bool(flags & _FORCE_BOLD_FLAG or _BOLD.search(name))
     italic = bool(flags & _ITALIC_FLAG or _ITALIC.search(name))
     return _VARIANT.sub("", name) or name, bold, italic

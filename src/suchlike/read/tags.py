@@ -9,7 +9,7 @@ import pypdfium2.raw as raw
 from suchlike.arrays import Floats, Ints
 from suchlike.read import native
 from suchlike.read.frame import Frame
-from suchlike.read.objects import Objects, page_objects, transformed
+from suchlike.read.objects import Objects, corners, page_objects, transformed
 
 UNTAGGED, ARTIFACT = -1, -2
 _INLINE = frozenset({"Span", "Link", "Reference", "Quote", "Code", "Em", "Strong", "Sub", "NonStruct", "Lbl", "LBody"})
@@ -35,7 +35,7 @@ _HEADINGS = frozenset(f"H{level}" for level in range(1, 7))
 
 class Tags(NamedTuple):
     tags: list[Tag]  # in logical order
-    of_run: Ints  # for each text object: an index into `tags`, `UNTAGGED` or `ARTIFACT`
+    of_run: Ints  # for each text object: an index into `tags`, `UNTAGGED` or `ARTIFACT`; one more for form fields
     descriptions: list[tuple[str, Floats]]  # of figures, each with the box round what it draws
 
 
@@ -61,7 +61,7 @@ class TagReader:
         of_run = _owners(objects[0], owners)
         unowned = np.flatnonzero(of_run == UNTAGGED)
         of_run[unowned[_artifacts(objects[0].take(unowned))]] = ARTIFACT
-        return Tags(tags, of_run, _descriptions(tags, owners, objects[1:], frame))
+        return Tags(tags, np.append(of_run, UNTAGGED), _descriptions(tags, owners, objects[1:], frame))
 
     def _bounded(self, children: int) -> int:
         self._wanted &= children <= _MOST_CHILDREN
@@ -111,12 +111,11 @@ def _descriptions(
 ) -> list[tuple[str, Floats]]:
     if not (described := {mark: owner for mark, owner in owners.items() if tags[owner].alternative}):
         return []
-    drawn = Objects(np.concatenate([each.addresses for each in kinds]), np.hstack([each.placement for each in kinds]))
+    drawn = Objects(*map(np.hstack, zip(*kinds, strict=True)))
     owner = _owners(drawn, described)
     found = []
     for index in np.unique(owner[owner >= 0]).tolist():
         parts = drawn.take(owner == index)
-        bounds = parts.bounds()
-        xs, ys = transformed(bounds[[0, 0, 2, 2]], bounds[[1, 3, 1, 3]], parts.placement)
+        xs, ys = transformed(*corners(parts.bounds()), parts.placement)
         found.append((tags[index].alternative, frame.boxes(xs.reshape(-1, 1), ys.reshape(-1, 1))[0]))
     return found

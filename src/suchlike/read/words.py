@@ -1,6 +1,7 @@
 """Characters gathered into words, and placed in the page's reading frame."""
 
-from itertools import compress
+import re
+import unicodedata
 from typing import NamedTuple
 
 import numpy as np
@@ -16,6 +17,8 @@ from suchlike.read.runs import ASCENT, DESCENT, Runs
 
 _AXES = np.array([[1.0, 0], [0, 1], [-1, 0], [0, -1]])
 _UPRIGHT = 0.996  # the cosine of five degrees, more than the skew of a scan
+# Ligatures, the joining forms of Arabic letters, and the vertical forms of punctuation.
+_PRESENTATION = re.compile("[\ufb00-\ufdf9\ufe10-\ufe19\ufe30-\ufe44\ufe70-\ufefc]")
 
 
 class Words(NamedTuple):
@@ -30,6 +33,11 @@ class Words(NamedTuple):
     spaced: Flags
     upright: Flags
 
+    def take(self, which: Ints) -> "Words":
+        texts, boxes, baselines, styles, *rest = self
+        chosen = list(map(texts.__getitem__, which.tolist()))
+        return Words(chosen, boxes[which], baselines[which], styles, *(column[which] for column in rest))
+
 
 def no_words() -> Words:
     index, flags = np.empty(0, np.intp), np.empty(0, np.bool_)
@@ -41,7 +49,8 @@ def main_direction(runs: Runs) -> int:
     return int(((_AXES @ [runs.cos, runs.sin] > _UPRIGHT) @ runs.length).argmax())
 
 
-def gather_words(characters: Characters, runs: Runs, frame: Frame) -> Words:
+def gather_words(characters: Characters, runs: Runs, frame: Frame) -> tuple[Words, Ints]:
+    """The words, and the index in `runs` of each one's first run."""
     ends, spaced = word_breaks(characters, runs)
     begins = np.concatenate(([True], ends))
     firsts = np.flatnonzero(begins)
@@ -60,22 +69,25 @@ def gather_words(characters: Characters, runs: Runs, frame: Frame) -> Words:
 
     texts = _texts(characters.code, begins)
     spaced = np.concatenate(([True], spaced))[firsts]
-    return _single(Words(texts, boxes, baselines, runs.styles, runs.style[run], runs.order[run], spaced, upright), size)
+    return Words(texts, boxes, baselines, runs.styles, runs.style[run], runs.order[run], spaced, upright), run
 
 
 def _texts(codes: Ints, begins: Flags) -> list[str]:
     places = (begins + 1).cumsum() - 2
     line = np.full(places[-1] + 1, ord(" "), np.uint32)
     line[places] = codes
-    return decoded(line).split(" ")
+    text = decoded(line)
+    if codes.max() >= ord("\ufb00"):
+        text = _PRESENTATION.sub(lambda form: unicodedata.normalize("NFKC", form[0]).replace(" ", ""), text)
+    return text.split(" ")
 
 
-def _single(words: Words, size: Floats) -> Words:
+def single(words: Words, size: Floats) -> Words:
     """One copy of each word that is printed over itself, bold if the copies are offset.
 
     PDFium removes only the copies that follow their original closely.
     """
-    texts, boxes, baselines, _, style, run, spaced, upright = words
+    texts, boxes, baselines, _, style, *_ = words
 
     def alike(one: Ints, other: Ints) -> Flags:
         return np.array([texts[a] == texts[b] for a, b in zip(one.tolist(), other.tolist(), strict=True)])
@@ -86,8 +98,4 @@ def _single(words: Words, size: Floats) -> Words:
     styles = {look: index for index, look in enumerate(words.styles)}
     for word in thickened.nonzero()[0].tolist():
         style[word] = styles.setdefault(words.styles[style[word]]._replace(bold=True), len(styles))
-    kept = ~copies
-    single = list(compress(texts, kept.tolist()))
-    return Words(
-        single, boxes[kept], baselines[kept], list(styles), style[kept], run[kept], spaced[kept], upright[kept]
-    )
+    return words._replace(styles=list(styles)).take(np.flatnonzero(~copies))

@@ -7,7 +7,9 @@ from itertools import pairwise
 import numpy as np
 
 from suchlike.layout.graph import Graph
+from suchlike.layout.scripts import marks_on_numbers
 from suchlike.layout.wrapping import Joiner
+from suchlike.read.scripts import as_script
 from suchlike.records.template import Stretch
 
 Box = tuple[int, float, float, float, float]  # page, x0, top, x1, bottom
@@ -17,7 +19,9 @@ class Speller:
     def __init__(self, graph: Graph) -> None:
         self._graph, self._joiner = graph, Joiner(self._whole_words, self._breaks, graph.hyphens)
         vocabulary, touching = graph.words.vocabulary, graph.glued.tolist()
-        texts = map(vocabulary.__getitem__, graph.words.text.tolist())
+        texts = list(map(vocabulary.__getitem__, graph.words.text.tolist()))
+        for word, side in marks_on_numbers(graph.words).items():
+            texts[word] = as_script(texts[word], raised=side > 0) if side else texts[word]
         self._pieces = [text if touches else " " + text for text, touches in zip(texts, touching, strict=True)]
 
     def text(self, stretches: list[Stretch]) -> str:

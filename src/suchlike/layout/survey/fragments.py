@@ -8,6 +8,7 @@ import numpy as np
 
 from suchlike.arrays import Flags, Floats, Ints
 from suchlike.layout.lines import Runs, gaps
+from suchlike.layout.scripts import marks_on_numbers
 from suchlike.layout.sheet import Sheet
 from suchlike.layout.survey.rays import nearest_boxes
 from suchlike.read.scripts import as_script
@@ -42,6 +43,8 @@ class Fragments:
         rise = (words.baselines[main][self.runs.of] - words.baselines) / em[main][self.runs.of]
         self.rise: Ints = np.sign(rise).astype(np.intp) * (np.abs(rise) > _SCRIPT_EM) * (em < em[main][self.runs.of])
         """For each word: 1 if it is a superscript, and -1 if a subscript."""
+        for word, side in marks_on_numbers(words).items():
+            self.rise[word] = side
         self.page, self.style, self.upright, self.em = (
             words.page[main],
             words.style[main],

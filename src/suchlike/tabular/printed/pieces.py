@@ -23,6 +23,7 @@ LOOKS = ("th", "bold", "italic", "coloured", "shaded")
 _BULLET = re.compile(r"[•▪●◦■\uf020-\uf0ff]")
 _UNSPACED = re.compile(r"(?:\S-|[\u3000-\u30ff\u3400-\u9fff])$")
 _NEW_PARAGRAPH_EM = 1.9
+_FEWEST_RULES = 5  # more than a frame: vertical lines of prose stand in rank and file, so only rules show a table
 
 
 @dataclass
@@ -72,6 +73,9 @@ def find_pieces(survey: Survey, *, whole: bool = False) -> Iterator[Piece]:
     shaded = survey.ink.shades[1].cover(fragments.page, x, y) > 0
     looks = table(survey.odds[:, HEADER] > 0, styles[fragments.style], shaded)
     for members in regions:
+        page = survey.pages[fragments.page[members[0]]]
+        if page.vertical and not (whole or len(page.drawing.lines) >= _FEWEST_RULES):
+            continue
         placed = place(survey, members, cells)
         if placed.shape[1] < 2:
             continue
@@ -80,7 +84,7 @@ def find_pieces(survey: Survey, *, whole: bool = False) -> Iterator[Piece]:
         order = np.argsort(placed.cell, kind="stable")
         firsts = members[order[placed.cell[order].searchsorted(np.arange(len(placed.places)))]]
         score = float(chance(survey.odds_of("table")[members]).mean())
-        page, texts = survey.pages[fragments.page[members[0]]], _texts(survey, placed, order, firsts)
+        texts = _texts(survey, placed, order, firsts)
         if not whole and lists_contents(placed, texts):
             continue
         margins = margins_of(survey, members, hull(placed.boxes))
