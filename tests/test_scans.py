@@ -73,7 +73,7 @@ def test_a_skewed_scan_gives_its_records_whichever_way_up(angle: int) -> None:
     assert list(map(dict, records)) == RECORDS
     assert not any(record.doubts for record in records)
 
-    # With the boxes painted out, the place of the far corner's value is bare.
+    # The last value's box, turned as the page was.
     marked = Image.new("L", scan().size)
     ImageDraw.Draw(marked).rectangle([each * DPI / 72 for each in (224, 112, 235, 122)], 255)
     expected = np.array(marked.rotate(2).rotate(angle, expand=True).getbbox()) * 72 / DPI

@@ -7,22 +7,21 @@ from io import BytesIO
 
 import numpy as np
 import pypdfium2 as pdfium
-from PIL import Image, ImageOps, JpegImagePlugin, PngImagePlugin, TiffImagePlugin
+from PIL import Image, ImageOps, TiffImagePlugin
 
 from suchlike.errors import DocumentError
 from suchlike.read.source import Opened
 
-# `Image.open` would apply Pillow's own limit on pixels in place of ours.
-_READERS = {"PNG": PngImagePlugin.PngImageFile, "JPEG": JpegImagePlugin.JpegImageFile}
 _SCREEN_DPI = 96  # cameras and screenshots state this or less, whatever they show
 _PAPER_INCHES = 11.7  # the longer side of A4, which a large picture of no stated size is taken to show
 _QUALITY = 95  # of the JPEG that holds a picture in the PDF
-_FAULTS = (OSError, SyntaxError, ValueError, TypeError, LookupError, struct.error, Image.DecompressionBombError)
+_FAULTS = (OSError, SyntaxError, ValueError, TypeError, LookupError, struct.error, EOFError)
 
 
 def as_pdf(opened: Opened) -> pdfium.PdfDocument:
     """The caller holds PDFium's lock."""
     document = pdfium.PdfDocument.new()
+    pillows_limit, Image.MAX_IMAGE_PIXELS = Image.MAX_IMAGE_PIXELS, None  # ours stands in its place
     try:
         for picture in _pictures(opened):
             flat = _flattened(ImageOps.exif_transpose(picture))
@@ -31,15 +30,17 @@ def as_pdf(opened: Opened) -> pdfium.PdfDocument:
             flat.save(file := BytesIO(), "PDF", dpi=(across, down), **options)
             with closing(pdfium.PdfDocument(file.getvalue())) as page:
                 document.import_pages(page)
-    except _FAULTS as error:
-        raise DocumentError(f"{opened.name} is a damaged image ({error}). Fetch or scan it again.") from None
+    except _FAULTS:
+        raise DocumentError(f"{opened.name} is a damaged image. Fetch or scan it again.") from None
+    finally:
+        Image.MAX_IMAGE_PIXELS = pillows_limit
     return document
 
 
 def _pictures(opened: Opened) -> Iterator[Image.Image]:
     """Only a TIFF has pages: further pictures in other files are previews or animation."""
-    reader, limits = _READERS.get(opened.image_format or "", TiffImagePlugin.TiffImageFile), opened.file.limits
-    with reader(BytesIO(opened.read())) as image:
+    limits = opened.file.limits
+    with Image.open(BytesIO(opened.read()), formats=[str(opened.image_format)]) as image:
         pages = image.n_frames if isinstance(image, TiffImagePlugin.TiffImageFile) else 1
         limits.check("pages", pages, f"{opened.name} has {pages:,} pages")
         for index in range(pages):
