@@ -46,7 +46,8 @@ class Leaf:
         for line in self.lines:
             line.second_x += self.width - line.x1 - line.x0
             line.limit = float("inf")
-        for each in (*self.lines, *self.floats, *(block for _, block in self.pieces)):
+        placed: list[Line | Block] = [*self.lines, *self.floats, *(block for _, block in self.pieces)]
+        for each in placed:
             each.x0, each.x1 = self.width - each.x1, self.width - each.x0
 
     def place(self, x0: float, top: float, x1: float, bottom: float) -> Place:

@@ -64,18 +64,18 @@ def read_characters(
     if not len(index):
         return None
 
-    space = _spaces(textpage, kinds, index)
+    space, kinds = _spaces(textpage, kinds, index), kinds[index]
     owners = _owners(textpage, index, space != NO_SPACE)
     begins = np.concatenate(([True], owners[1:] != owners[:-1]))
     firsts, run = np.flatnonzero(begins), begins.cumsum() - 1
-    runs = read_runs(textpage, objects, owners[firsts], index[firsts], firsts, boxes, kinds[index])
+    runs = read_runs(textpage, objects, owners[firsts], index[firsts], firsts, boxes, kinds)
     space[firsts[1:][runs.before_space[:-1]]] = REAL_SPACE
-    places = _places(textpage, index, boxes, runs, run, begins | (space != NO_SPACE) | (kinds[index] & LEFTWARD != 0))
-    characters = Characters(codes[index], kinds[index], run, space, *places)
+    places = _places(textpage, index, boxes, runs, run, begins | (space != NO_SPACE) | (kinds & LEFTWARD != 0))
+    characters = Characters(codes[index], kinds, run, space, *places)
     # A font that has no map at all shows it in any one of its characters.
     asked = [*dict(zip(runs.font.tolist(), index[firsts].tolist(), strict=True)).values()]
     asked += (codes == UNKNOWN).nonzero()[0].tolist()
-    unmapped = bool(native.integers("FPDFText_HasUnicodeMapError", len(asked), page, asked).any())
+    unmapped = 1 in native.integers("FPDFText_HasUnicodeMapError", len(asked), page, asked).tolist()
     return Text(_as_drawn(_spelled_out(characters, index, meanings) if meanings else characters, runs), runs, unmapped)
 
 
@@ -136,7 +136,7 @@ def _places(
         start, end = np.minimum(one, other), np.maximum(one, other)
     baseline = runs.baseline[run]
 
-    if runs.downward.any():
+    if np.count_nonzero(runs.downward):
         # The boxes of a font for level lines are taller than the em, and so overlap down a vertical one.
         excess = np.maximum(end - start - runs.size[run], 0) / 2 * runs.downward[run]
         start, end = start + excess, end - excess

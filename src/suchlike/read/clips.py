@@ -17,17 +17,16 @@ def clip_boxes(objects: native.Handles) -> Floats | None:
     """
     clips = native.handles("FPDFPageObj_GetClipPath", objects)
     counts = native.integers("FPDFClipPath_CountPaths", len(clips), clips)
-    if counts.max() <= 0:
+    if not np.count_nonzero(clipped := counts > 0):
         return None
-    clipped = counts > 0
     clips, counts = list(compress(clips, clipped.tolist())), counts[clipped]
     owner, path = spread(np.zeros_like(counts), counts)
     clips = list(map(clips.__getitem__, owner.tolist()))
     # Objects share their paths, which the address of the first segment gives away.
     heads = native.addresses("FPDFClipPath_GetPathSegment", len(clips), clips, path.tolist(), repeat(0))
     _, firsts, shared = np.unique(heads, return_index=True, return_inverse=True)
-    hulls = _hulls(list(map(clips.__getitem__, firsts.tolist())), path[firsts].tolist())[:, shared]
-    boxes, starts = np.tile(np.array(EVERYWHERE)[:, None], len(objects)), counts.cumsum() - counts
+    hulls = _hulls(list(map(clips.__getitem__, firsts.tolist())), path[firsts].tolist()).take(shared, axis=1)
+    boxes, starts = np.array(EVERYWHERE)[:, None].repeat(len(objects), axis=1), counts.cumsum() - counts
     boxes[:2, clipped] = np.maximum.reduceat(hulls[:2], starts, axis=1)
     boxes[2:, clipped] = np.minimum.reduceat(hulls[2:], starts, axis=1)
     return boxes
@@ -39,4 +38,4 @@ def _hulls(clips: native.Handles, paths: list[int]) -> Floats:
     arguments = map(clips.__getitem__, owner), map(paths.__getitem__, owner), place
     segments = native.handles("FPDFClipPath_GetPathSegment", *arguments)
     points, starts = native.outputs("FPDFPathSegment_GetPoint", len(owner), segments, each=2), counts.cumsum() - counts
-    return np.vstack((np.minimum.reduceat(points, starts, axis=1), np.maximum.reduceat(points, starts, axis=1)))
+    return np.concatenate((np.minimum.reduceat(points, starts, axis=1), np.maximum.reduceat(points, starts, axis=1)))

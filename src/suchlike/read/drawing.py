@@ -43,7 +43,7 @@ def read_drawing(paths: Objects, images: Objects, frame: Frame) -> tuple[Drawing
 
 
 def _finite(boxes: Floats) -> Floats:
-    return boxes if not len(boxes) or np.isfinite(boxes).all() else boxes[np.isfinite(boxes).all(axis=1)]
+    return boxes if np.count_nonzero(np.isfinite(boxes)) == boxes.size else boxes[np.isfinite(boxes).all(axis=1)]
 
 
 def _drawing(paths: Objects, images: Objects, frame: Frame) -> tuple[Drawing, Covers]:
@@ -53,7 +53,7 @@ def _drawing(paths: Objects, images: Objects, frame: Frame) -> tuple[Drawing, Co
         covers = np.column_stack((pictures, np.full(len(pictures), PICTURE), images.order))
     if not len(paths.addresses):
         return NO_DRAWING._replace(pictures=pictures), covers
-    handles = native.pointers(paths.addresses)
+    handles = paths.handles
     fills, strokes = native.outputs("FPDFPath_GetDrawMode", len(handles), handles, dtype=np.int32, each=2) != 0
     stroked, _ = _shows("FPDFPageObj_GetStrokeColor", handles, strokes)
     filled, colours = _shows("FPDFPageObj_GetFillColor", handles, fills & ~stroked)
@@ -63,15 +63,23 @@ def _drawing(paths: Objects, images: Objects, frame: Frame) -> tuple[Drawing, Co
     if len(shades):
         path = np.flatnonzero(shown)[shades[:, 4].astype(np.intp)]
         shades[:, 4] = colours[path]
-        covers = np.vstack((covers, np.column_stack((shades, paths.order[path]))))
-        white = ~shown & (fills | strokes)  # shows against a shade
-        lines = np.concatenate((lines, _ink(paths.take(white), strokes[white], ~strokes[white], frame).lines))
-    if (unshaded := fills & ~filled).any():  # white, or outlined
+        covers = np.concatenate((covers, np.column_stack((shades, paths.order[path]))))
+        if np.count_nonzero(white := ~shown & (fills | strokes)):  # shows against a shade
+            lines = np.concatenate((lines, _ink(paths.take(white), strokes[white], ~strokes[white], frame).lines))
+    if np.count_nonzero(unshaded := fills & ~filled):  # white, or outlined
         others = paths.take(unshaded)
-        colours[fills & stroked] = _shows("FPDFPageObj_GetFillColor", handles, fills & stroked)[1][fills & stroked]
+        colours |= _shows("FPDFPageObj_GetFillColor", handles, fills & stroked)[1]
         boxes = _boxes(others.bounds(), others, frame)
-        covers = np.vstack((covers, np.column_stack((boxes, colours[unshaded], others.order))))
+        covers = np.concatenate((covers, np.column_stack((boxes, colours[unshaded], others.order))))
     return Drawing(rules, _on_page(lines, frame), shades, curves, pictures), covers
+
+
+def curved_covers(paths: Objects, frame: Frame) -> Covers:
+    """The boxes round filled shapes of many points, such as a band with round corners."""
+    paths = paths.take(native.integers("FPDFPath_CountSegments", len(paths.order), paths.handles) > _RECTANGLE_POINTS)
+    fills, _ = native.outputs("FPDFPath_GetDrawMode", len(paths.order), paths.handles, dtype=np.int32, each=2) != 0
+    _, colours = _shows("FPDFPageObj_GetFillColor", paths.handles, fills)
+    return np.column_stack((_boxes(paths.bounds(), paths, frame), colours, paths.order))[fills]
 
 
 def _boxes(bounds: Floats, objects: Objects, frame: Frame) -> Floats:
@@ -79,7 +87,7 @@ def _boxes(bounds: Floats, objects: Objects, frame: Frame) -> Floats:
 
 
 def _ink(paths: Objects, strokes: Flags, filled: Flags, frame: Frame) -> _Ink:
-    handles = native.pointers(paths.addresses)
+    handles = paths.handles
     if not (count := len(handles)):
         return _NO_INK
     points = native.integers("FPDFPath_CountSegments", count, handles)
@@ -146,7 +154,7 @@ def _middle_lines(boxes: Floats) -> Floats:
 
 def _traced(paths: Objects, points: Ints, filled: Flags, frame: Frame) -> _Ink:
     """Paths of any shape, read point by point."""
-    handles, count = native.pointers(paths.addresses), int(points.sum())
+    handles, count = paths.handles, int(points.sum())
     owners = chain.from_iterable(map(repeat, handles, points.tolist()))
     places = chain.from_iterable(map(range, points.tolist()))
     segments = native.pointers(native.addresses("FPDFPath_GetPathSegment", count, owners, places))
@@ -154,7 +162,7 @@ def _traced(paths: Objects, points: Ints, filled: Flags, frame: Frame) -> _Ink:
     x, y = native.outputs("FPDFPathSegment_GetPoint", count, segments, each=2)
     path = np.repeat(np.arange(len(handles)), points)
     x, y = transformed(x, y, native.outputs("FPDFPageObj_GetMatrix", len(handles), handles, fields=6)[:, path])
-    spots = np.column_stack(frame.points(*transformed(x, y, paths.placement[:, path])))
+    spots = np.column_stack(frame.points(*transformed(x, y, paths.take(path).placement)))
 
     moves = kind == raw.FPDF_SEGMENT_MOVETO
     moves[points.cumsum() - points] = True

@@ -46,6 +46,9 @@ class Forms:
                     kept.add(index)
                 elif entry.text:
                     entries.append(entry)
+        if not kept:
+            yield page, entries
+            return
         with copied(self._document, number) as copy:
             with closing(copy[0]) as draft:
                 for index in reversed(range(raw.FPDFPage_GetAnnotCount(draft))):

@@ -35,5 +35,5 @@ class Frame(NamedTuple):
 
     def boxes(self, xs: Floats, ys: Floats) -> Floats:
         """A box round each column of points."""
-        xs, ys = self.points(xs, ys)
-        return np.array([xs.min(axis=0), ys.min(axis=0), xs.max(axis=0), ys.max(axis=0)]).T.copy()
+        points = np.array(self.points(xs, ys))
+        return np.concatenate((points.min(axis=1), points.max(axis=1))).T.copy()

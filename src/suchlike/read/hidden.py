@@ -3,21 +3,19 @@
 Boxes name the suspects, which most pages have none of. Drawing the page with and without them decides.
 """
 
-from collections.abc import Callable
 from contextlib import closing
 from itertools import repeat
 from typing import Any
 
 import numpy as np
 import pypdfium2.raw as raw
-from numpy.typing import NDArray
 from pypdfium2 import PdfBitmap
 
 from suchlike.arrays import Flags, Floats, Ints, spread
 from suchlike.read import native
-from suchlike.read.drawing import PICTURE, Covers
+from suchlike.read.drawing import PICTURE, Covers, curved_covers
 from suchlike.read.frame import Frame
-from suchlike.read.objects import Objects, corners
+from suchlike.read.objects import Objects
 from suchlike.read.runs import Runs
 from suchlike.read.words import Words
 
@@ -29,23 +27,29 @@ _BARE = 0.15  # share of a box in which its ground shows, even between the lette
 _SCANNED = 0.5  # share of a page's words: more of them under pictures are a scan's OCR layer
 
 
-def hidden_words(page: Any, words: Words, texts: Objects, runs: Runs, covers: Covers, frame: Frame) -> Flags:
+def hidden_words(page: Any, words: Words, runs: Runs, objects: list[Objects], covers: Covers, frame: Frame) -> Flags:
+    texts, paths, _ = objects
     order = texts.order[words.run]
     covered, blending = _covered(words.boxes, order, covers), _blending(words, order, covers)
+    if np.count_nonzero(blending):
+        blending &= _blending(words, order, np.vstack((covers, curved_covers(paths, frame))))
     hidden = covered | blending
-    if hidden.any():
-        suspects = np.flatnonzero(hidden)
-        silenced = _drawers(words.run, suspects, runs, len(texts.order))
-        with_them, without = _pictures(page, _bodies(words.boxes[suspects]), texts.addresses[silenced], frame)
-        for at, word in enumerate(suspects.tolist()):
-            ground, colour = without(at).astype(int), _channels(words.styles[words.style[word]].colour)
-            trace = np.abs(with_them(at) - ground).max(axis=2) > _ALIKE
-            # A font that this computer lacks leaves no trace either, so the ground is looked at too.
-            bare = np.abs(ground - colour).max(axis=2) <= _ALIKE
-            hidden[word] = not trace.any() if covered[word] else bare.mean() > _BARE and not trace[bare].any()
-    if (windows := texts.windows()) is not None:
-        hidden |= _clipped(words, windows[:, words.run], frame)
-    return hidden
+    if len(suspects := hidden.nonzero()[0]):
+        silenced = texts.take(_drawers(words.run, suspects, runs, len(texts.order))).handles
+        pictures = _pictures(page, _bodies(words.boxes[suspects]), silenced, frame)
+        for word, (ground, shown) in zip(suspects.tolist(), pictures, strict=True):
+            colour = None if covered[word] else words.styles[words.style[word]].colour
+            hidden[word] = _leaves_no_trace(ground.astype(np.int16), shown, colour)
+    return hidden if (clipped := _clipped(words, texts, frame)) is None else hidden | clipped
+
+
+def _leaves_no_trace(ground: Ints, shown: Ints, colour: int | None) -> bool:
+    """With a colour, the ground must be seen to have it, since a font that this computer lacks draws nothing either."""
+    trace = np.abs(shown - ground).max(axis=2) > _ALIKE
+    if colour is None:
+        return not trace.any()
+    bare = np.abs(ground - _channels(colour)).max(axis=2) <= _ALIKE
+    return bool(bare.mean() > _BARE and not trace[bare].any())
 
 
 def _bodies(boxes: Floats) -> Floats:
@@ -53,20 +57,25 @@ def _bodies(boxes: Floats) -> Floats:
     return boxes + np.outer(inset, [1, 1, -1, -1])
 
 
-def _clipped(words: Words, windows: Floats, frame: Frame) -> Flags:
+def _clipped(words: Words, texts: Objects, frame: Frame) -> Flags | None:
     """A spreadsheet clips what overflows a cell, and that is wanted whole. So a line stays if any of it shows."""
-    boxes, shut = words.boxes, (windows[:2] >= windows[2:]).any(axis=0)
-    windows = frame.boxes(*corners(windows))
-    outside: Flags = shut | ((boxes[:, :2] >= windows[:, 2:]) | (boxes[:, 2:] <= windows[:, :2])).any(axis=1)
-    if not outside.any():
-        return outside
-    level = (np.abs(np.diff(words.baselines)) < 1) & (
-        np.abs(boxes[1:, 0] - boxes[:-1, 2]) < boxes[1:, 3] - boxes[1:, 1]
-    )
-    goes_on = (np.diff(words.run) == 0) | level
-    line = np.append(0, (~goes_on).cumsum())
-    hidden: Flags = (np.bincount(line, ~outside) == 0)[line]
+    (x0, top, x1, bottom), y, run = words.boxes.T, words.baselines, words.run
+    starts = np.ones(len(run), np.bool_)
+    starts[1:] = (run[1:] != run[:-1]) & ((abs(y[1:] - y[:-1]) > 1) | (abs(x0[1:] - x1[:-1]) > (bottom - top)[1:]))
+    if not np.count_nonzero(_outside(words.boxes[starts], texts.take(run[starts]), frame)):
+        return None
+    line = starts.cumsum() - 1
+    hidden: Flags = (np.bincount(line, ~_outside(words.boxes, texts.take(run), frame)) == 0)[line]
     return hidden
+
+
+def _outside(boxes: Floats, objects: Objects, frame: Frame) -> Flags:
+    if (windows := objects.windows()) is None:
+        return np.zeros(len(boxes), np.bool_)
+    outside: Flags = (windows[0] >= windows[2]) | (windows[1] >= windows[3])
+    for axis, (one, other) in enumerate(frame.points(windows[::2], windows[1::2])):
+        outside |= (boxes[:, axis] >= np.maximum(one, other)) | (boxes[:, axis + 2] <= np.minimum(one, other))
+    return outside
 
 
 def _under_middles(boxes: Floats, areas: Floats) -> tuple[Ints, Ints]:
@@ -84,7 +93,7 @@ def _covered(boxes: Floats, order: Ints, covers: Covers) -> Flags:
     if not len(covers) or not len(covers := covers[covers[:, 5] > order.min()]):
         return covered
     word, cover = _under_middles(boxes, covers)
-    if (later := covers[:, 5][cover] > order[word]).any():
+    if np.count_nonzero(later := covers[:, 5][cover] > order[word]):
         word, over = word[later], covers[cover[later]]
         bodies = _bodies(boxes[word])
         whole = ((bodies[:, :2] >= over[:, :2]) & (bodies[:, 2:] <= over[:, 2:4])).all(axis=1)
@@ -100,7 +109,7 @@ def _blending(words: Words, order: Ints, covers: Covers) -> Flags:
     risky = {each for each in {style.colour for style in words.styles} if any(map(_alike, grounds, repeat(each)))}
     if risky:
         colours = np.array([style.colour for style in words.styles])[words.style]
-        chosen = np.flatnonzero(np.isin(colours, list(risky)))
+        chosen = np.array([style.colour in risky for style in words.styles])[words.style].nonzero()[0]
         word, cover = _under_middles(words.boxes[chosen], covers)
         earlier = np.flatnonzero(covers[cover, 5] < order[chosen[word]])
         earlier = earlier[covers[cover[earlier], 5].argsort()]
@@ -130,8 +139,8 @@ def _drawers(run: Ints, suspects: Ints, runs: Runs, count: int) -> Flags:
     return silenced
 
 
-def _pictures(page: Any, boxes: Floats, addresses: Ints, frame: Frame) -> list[Callable[[int], NDArray[np.uint8]]]:
-    """The pixels of each box with these objects drawn, and without."""
+def _pictures(page: Any, boxes: Floats, objects: native.Handles, frame: Frame) -> list[tuple[Ints, Ints]]:
+    """The pixels of each box without these objects, and with them."""
     size = np.array(frame.size)
     low = np.clip(boxes[:, :2].min(axis=0) - 1, 0, size)
     extent = np.maximum(np.clip(boxes[:, 2:].max(axis=0) + 1, 0, size) - low, 1)
@@ -140,12 +149,12 @@ def _pictures(page: Any, boxes: Floats, addresses: Ints, frame: Frame) -> list[C
     place = (*np.rint(np.append(-low, size) * scale).astype(int).tolist(), -frame.turns(page) % 4)
     cuts = ((boxes - np.tile(low, 2)) * scale).astype(int).clip(0, [width - 1, height - 1] * 2).tolist()
 
-    def drawn(*, active: bool) -> Callable[[int], NDArray[np.uint8]]:
-        native.integers("FPDFPageObj_SetIsActive", len(addresses), native.pointers(addresses), repeat(int(active)))
+    def drawn(*, active: bool) -> list[Ints]:
+        native.integers("FPDFPageObj_SetIsActive", len(objects), objects, repeat(int(active)))
         with closing(PdfBitmap.new_native(width, height, raw.FPDFBitmap_BGR)) as bitmap:
             bitmap.fill_rect((255, 255, 255, 255), 0, 0, width, height)
             raw.FPDF_RenderPageBitmap(bitmap, page, *place, 0)
-            pixels: NDArray[np.uint8] = bitmap.to_numpy()[:, :, ::-1].copy()
-        return lambda at: pixels[cuts[at][1] : cuts[at][3] + 1, cuts[at][0] : cuts[at][2] + 1]
+            pixels = bitmap.to_numpy()
+            return [pixels[top : bottom + 1, x0 : x1 + 1, ::-1].copy() for x0, top, x1, bottom in cuts]
 
-    return [drawn(active=False), drawn(active=True)][::-1]
+    return list(zip(drawn(active=False), drawn(active=True), strict=True))

@@ -16,7 +16,7 @@ def with_whole_ligatures(characters: Characters, runs: Runs) -> Characters:
     narrow = ((code == ord("i")) | (code == ord("l"))).nonzero()[0]
     widths = (end[narrow] - start[narrow]) / runs.em[run[narrow]]
     wide = widths > _NARROWEST_EM
-    if not wide.any() or wide.all():
+    if np.count_nonzero(wide) in (0, len(wide)):
         return characters
     # The letters of a ligature that is mapped in full share its box.
     wide &= (end[narrow] != end[narrow - 1]) & (end[narrow] != end.take(narrow + 1, mode="wrap"))

@@ -13,7 +13,7 @@ from typing import Any
 
 import numpy as np
 import pypdfium2.raw as raw
-from numpy.typing import DTypeLike, NDArray
+from numpy.typing import NDArray
 
 from suchlike.arrays import Ints
 
@@ -60,15 +60,20 @@ def handles(name: str, *arguments: Iterable[Any]) -> Handles:
     return list(map(ctypes.c_void_p.from_param, map(_unchecked(name, ctypes.c_size_t), *arguments)))
 
 
+@cache
+def _written(dtype: Any, each: int, fields: int) -> NDArray[Any]:
+    return _scratch.view(dtype)[:each, :, :fields].transpose(0, 2, 1)
+
+
 def outputs(
-    name: str, count: int, *arguments: Iterable[Any], dtype: DTypeLike = np.float32, each: int = 1, fields: int = 1
+    name: str, count: int, *arguments: Iterable[Any], dtype: type = np.float32, each: int = 1, fields: int = 1
 ) -> NDArray[Any]:
     """What `count` calls write to their last `each` arguments, which are structures of `fields` numbers.
 
     The result has a row for each number and a column for each call. A call that fails leaves zeros.
     """
-    calls = map(_unchecked(name), *arguments, *map(cycle, _slots[:each]))
-    written = _scratch.view(dtype)[:each, :, :fields].transpose(0, 2, 1)
+    calls = map(_unchecked(name), *arguments, *(_slots[:each] if count <= _BATCH else map(cycle, _slots[:each])))
+    written = _written(dtype, each, fields)
     result = np.empty((each, fields, count), np.float64 if written.dtype.kind == "f" else np.intp)
     for start in range(0, count, _BATCH):
         size = min(_BATCH, count - start)

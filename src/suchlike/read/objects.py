@@ -5,49 +5,63 @@ from typing import Any, NamedTuple
 
 import numpy as np
 import pypdfium2.raw as raw
+from numpy.typing import NDArray
 
 from suchlike.arrays import Floats, Ints
 from suchlike.read import native
 from suchlike.read.clips import EVERYWHERE, clip_boxes
 
 _KINDS = raw.FPDF_PAGEOBJ_TEXT, raw.FPDF_PAGEOBJ_PATH, raw.FPDF_PAGEOBJ_IMAGE
+_PAGE = np.array([1.0, 0, 0, 1, 0, 0, *EVERYWHERE])
 
 
 class Objects(NamedTuple):
     """Objects of one kind, in the order in which they are drawn."""
 
     addresses: Ints
+    pointers: NDArray[np.object_]  # the same, ready for calls
     order: Ints  # the place of each among the objects of all kinds
-    forms: Floats  # rows a to f of the matrix from each object's form to the page, and four for the form's window
+    form: Ints  # a column of `forms`
+    forms: Floats  # rows a to f of the matrix from each form to the page, and four more for the window that it shows in
+
+    @property
+    def handles(self) -> native.Handles:
+        handles: native.Handles = self.pointers.tolist()
+        return handles
 
     @property
     def placement(self) -> Floats:
-        return self.forms[:6]
+        """The matrix of each object's form, or the one that they all have."""
+        return self._own_forms[:6]
+
+    @property
+    def _own_forms(self) -> Floats:
+        return self.forms if self.forms.shape[1] == 1 else self.forms.take(self.form, axis=1)
 
     def take(self, which: Any) -> "Objects":
-        return Objects(self.addresses[which], self.order[which], self.forms[:, which])
+        return Objects(self.addresses[which], self.pointers[which], self.order[which], self.form[which], self.forms)
 
     def bounds(self) -> Floats:
         """Rows left, bottom, right and top, in the space of each object's form."""
-        return native.outputs("FPDFPageObj_GetBounds", len(self.addresses), native.pointers(self.addresses), each=4)
+        return native.outputs("FPDFPageObj_GetBounds", len(self.addresses), self.handles, each=4)
 
     def windows(self) -> Floats | None:
         """The same rows on the page, for the box outside which each object is clipped away, if any of them is."""
-        if (own := clip_boxes(native.pointers(self.addresses))) is not None:
-            return _within(own, self.forms)
-        return self.forms[6:] if self.forms[8].min() < EVERYWHERE[2] else None
+        if (own := clip_boxes(self.handles)) is not None:
+            return _within(own, self._own_forms) if self.forms.shape[1] > 1 else own
+        return self.forms[6:, self.form] if min(self.forms[8].tolist()) < EVERYWHERE[2] else None
 
 
 def page_objects(page: Any, check: Callable[[int], object] = int) -> list[Objects]:
     """The page's text objects, its paths and its images. `check` hears how many there are, before they are read."""
     check(count := max(raw.FPDFPage_CountObjects(page), 0))
     addresses = native.addresses("FPDFPage_GetObject", count, native.same(page), range(count))
-    parts, kinds, forms = zip(*_stretches(addresses, np.array([1.0, 0, 0, 1, 0, 0, *EVERYWHERE])), strict=True)
-    addresses, kind = np.concatenate(parts), np.concatenate(kinds)
+    *columns, forms = zip(*_stretches(addresses, _PAGE), strict=True)
+    addresses, pointers, kind = (np.concatenate(each) if len(forms) > 1 else each[0] for each in columns)
     check(len(kind))
-    form = np.repeat(np.array(forms).T, list(map(len, parts)), axis=1)
+    form, table = np.arange(len(forms)).repeat(list(map(len, columns[0]))), np.array(forms).T
     orders = ((kind == each).nonzero()[0] for each in _KINDS)
-    return [Objects(addresses[order], order, form.take(order, axis=1)) for order in orders]
+    return [Objects(addresses[order], pointers[order], order, form[order], table) for order in orders]
 
 
 def transformed(x: Floats, y: Floats, matrix: Floats) -> tuple[Floats, Floats]:
@@ -64,12 +78,12 @@ def _within(clips: Floats, forms: Floats) -> Floats:
     return np.vstack((np.maximum(points.min(axis=1), forms[6:8]), np.minimum(points.max(axis=1), forms[8:])))
 
 
-def _stretches(addresses: Ints, outer: Floats) -> Iterator[tuple[Ints, Ints, Floats]]:
+def _stretches(addresses: Ints, outer: Floats) -> Iterator[tuple[Ints, NDArray[np.object_], Ints, Floats]]:
     handles = native.pointers(addresses)
     kinds = native.integers("FPDFPageObj_GetType", len(handles), handles)
-    start = 0
-    for index in np.flatnonzero(kinds == raw.FPDF_PAGEOBJ_FORM).tolist():
-        yield addresses[start:index], kinds[start:index], outer
+    start, pointers = 0, np.fromiter(handles, object, len(handles))
+    for index in (kinds == raw.FPDF_PAGEOBJ_FORM).nonzero()[0].tolist():
+        yield addresses[start:index], pointers[start:index], kinds[start:index], outer
         form = [handles[index]]
         count = max(int(native.integers("FPDFFormObj_CountObjects", 1, form)[0]), 0)
         inside = native.addresses("FPDFFormObj_GetObject", count, form * count, range(count))
@@ -78,4 +92,4 @@ def _stretches(addresses: Ints, outer: Floats) -> Iterator[tuple[Ints, Ints, Flo
         clip = clip_boxes(form)
         yield from _stretches(inside, np.append(matrix, outer[6:] if clip is None else _within(clip, outer[:, None])))
         start = index + 1
-    yield addresses[start:], kinds[start:], outer
+    yield addresses[start:], pointers[start:], kinds[start:], outer

@@ -40,6 +40,7 @@ class Pdf:
             self._document, self._mended = (_as_pdf(opened), False) if opened.image_format else _opened(opened)
             self._length = len(self._document)
         self._forms, self._damaged, self._garbled = Forms(self._document.raw), set[int](), set[int]()
+        self._fonts: dict[bytes, bytes] = {}
         try:
             self.file.limits.check("pages", len(self), f"{self.name} has {len(self):,} pages")
         except DocumentError:
@@ -93,7 +94,7 @@ class Pdf:
             self.file.limits.check(limit, amount, f"Page {number} of {self.name} has {amount:,} {limit}")
 
         with self._forms.filled(page, number) as (filled, entries):
-            printed = read_page(number, filled, page, entries, check)
+            printed = read_page(number, filled, page, entries, check, self._fonts)
         if "\ufffd" in (text := " ".join(printed.texts)) and _GARBLED.search(text):
             self._garbled.add(number)
         return printed

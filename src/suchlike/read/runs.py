@@ -44,8 +44,10 @@ class Runs(NamedTuple):
 def read_runs(
     textpage: Any, objects: Objects, addresses: Ints, index: Ints, firsts: Ints, boxes: Floats, kinds: Ints
 ) -> Runs:
-    """Each run is known by its text object, and its first character's PDFium index and column in `boxes` and `kinds`."""
-    count, handles = len(addresses), native.pointers(addresses)
+    """Each run is known by its text object, and its first character's index, and place in `boxes` and `kinds`."""
+    by_address = objects.addresses.argsort()
+    order = by_address.take(objects.addresses.searchsorted(addresses, sorter=by_address), mode="clip")
+    count, handles = len(addresses), objects.pointers[order].tolist()
     fonts = native.addresses("FPDFTextObj_GetFont", count, handles)
     matrix = native.outputs("FPDFText_GetMatrix", count, native.same(textpage), index.tolist(), fields=6)
     matrix[:4] *= native.outputs("FPDFTextObj_GetFontSize", count, handles)
@@ -62,9 +64,9 @@ def read_runs(
     dx, dy = boxes[:2, firsts + length - 1] - boxes[:2, firsts]
     downward = ~askew & (dx * sin - dy * cos > np.abs(dx * cos + dy * sin) + size / 2)
     baseline = y * cos - x * sin
-    if (lone := (length == 1) & (kinds[firsts] & UNSPACED != 0)).any():
+    if np.count_nonzero(unspaced := kinds[firsts] & UNSPACED) > _FEWEST_STEPS:
         middles = (boxes[:2, firsts] + boxes[2:, firsts]) / 2
-        stacked = _stacked(lone, length == 1, middles[0] * cos + middles[1] * sin, baseline, size)
+        stacked = _stacked(unspaced != 0, length == 1, middles[0] * cos + middles[1] * sin, baseline, size)
         x, y = np.where(stacked, middles, (x, y))
         downward |= stacked
     if downward.any():
@@ -72,8 +74,6 @@ def read_runs(
         cos, sin = np.where(downward, sin, cos), np.where(downward, -cos, sin)
         baseline = y * cos - x * sin - downward * size * (ASCENT - DESCENT) / 2
 
-    by_address = objects.addresses.argsort()
-    order = by_address.take(objects.addresses.searchsorted(addresses, sorter=by_address), mode="clip")
     before_space, overprinted = _omissions(objects, order, size)
     looks = run_styles(handles, fonts, size, overprinted)
     return Runs(order, length, cos, sin, slant, askew, downward, before_space, baseline, size, em, fonts, *looks)

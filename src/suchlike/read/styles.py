@@ -43,7 +43,7 @@ def run_styles(
         family, bold, italic = faces[font]
         index[look] = styles.setdefault(Style(family, size, bold or thick, italic, colour), len(styles))
     opacity = alpha / 255
-    if mode.any():
+    if np.count_nonzero(mode):
         opacity[(mode == raw.FPDF_TEXTRENDERMODE_STROKE) | (mode == raw.FPDF_TEXTRENDERMODE_FILL_STROKE)] = 1
         opacity[mode == raw.FPDF_TEXTRENDERMODE_INVISIBLE] = 0
     return opacity, np.fromiter(map(index.__getitem__, looks), np.intp, count), list(styles)

@@ -88,14 +88,14 @@ class TagReader:
 
 
 def _owners(objects: Objects, owners: dict[int, int]) -> Ints:
-    handles = native.pointers(objects.addresses)
+    handles = objects.handles
     marks = native.integers("FPDFPageObj_GetMarkedContentID", len(handles), handles)
     return np.array([owners.get(mark, UNTAGGED) for mark in marks.tolist()], np.intp)
 
 
 def _artifacts(objects: Objects) -> Ints:
     """Which objects have `Artifact` as their outermost mark."""
-    handles = native.pointers(objects.addresses)
+    handles = objects.handles
     marks = native.addresses("FPDFPageObj_GetMark", len(handles), handles, [0] * len(handles))
     buffer, size = (ctypes.c_ushort * (len(_ARTIFACT) // 2))(), ctypes.c_ulong()
 
@@ -111,7 +111,7 @@ def _descriptions(
 ) -> list[tuple[str, Floats]]:
     if not (described := {mark: owner for mark, owner in owners.items() if tags[owner].alternative}):
         return []
-    drawn = Objects(*map(np.hstack, zip(*kinds, strict=True)))
+    drawn = Objects._make([*map(np.hstack, zip(*(each[:-1] for each in kinds), strict=True)), kinds[0].forms])
     owner = _owners(drawn, described)
     found = []
     for index in np.unique(owner[owner >= 0]).tolist():

@@ -22,17 +22,22 @@ _OBJECT = re.compile(rb"\n(\d+) 0 obj\s+(<<.*?>>|\[.*?\])\s*(?:endobj|stream)", 
 _NAME = rb"/([^\s/<>\[\]()]*)"
 
 
-def meanings(document: Any, number: int, textpage: Any) -> dict[int, str]:
-    """What each such character of a page stands for, by PDFium's index, as far as its font tells."""
+def meanings(document: Any, number: int, textpage: Any, described: dict[bytes, bytes]) -> dict[int, str]:
+    """What each such character of a page stands for, by PDFium's index, as far as its font tells.
+
+    `described` holds the dictionaries of the fonts met so far, and gains this page's if one is new.
+    """
     count, page = raw.FPDFText_CountChars(textpage), native.same(textpage)
     index = np.flatnonzero(native.integers("FPDFText_HasUnicodeMapError", count, page, range(count)) == 1)
     codes = native.integers("FPDFText_GetUnicode", len(index), page, index.tolist())
     owners = native.handles("FPDFText_GetTextObject", page, index.tolist())
     fonts = native.addresses("FPDFTextObj_GetFont", len(index), owners)
-    described, found = _descriptions(document, number), dict[int, str]()
+    found: dict[int, str] = {}
     for font in set(fonts.tolist()):
-        used = codes[fonts == font].tolist()
-        known = _known(ctypes.cast(font, raw.FPDF_FONT), described, used)
+        used, handle = codes[fonts == font].tolist(), ctypes.cast(font, raw.FPDF_FONT)
+        if (name := base_name(handle)) and name not in described:
+            described |= {name: b""} | _descriptions(document, number)
+        known = _known(handle, name, described.get(name, b""), used)
         found.update(zip(index[fonts == font].tolist(), (known.get(code) or _UNKNOWN for code in used), strict=True))
     return found
 
@@ -53,9 +58,7 @@ def _descriptions(document: Any, number: int) -> dict[bytes, bytes]:
     return described
 
 
-def _known(font: Any, described: dict[bytes, bytes], used: list[int]) -> dict[int, str]:
-    name = base_name(font)
-    description = described.get(name, b"")
+def _known(font: Any, name: bytes, description: bytes, used: list[int]) -> dict[int, str]:
     if b"/CIDFontType" in description or b"/Type0" in description:
         return {} if re.search(rb"/CIDToGIDMap \d", description) else _by_glyph(font)
     named = _by_name(description)

@@ -21,7 +21,7 @@ def watermarks(words: Words, diagonal: Flags, opacity: Floats) -> Flags:
     sizes = np.array([style.size for style in words.styles])
     counts = np.bincount(words.style, minlength=len(sizes))
     usual = sizes[counts.argmax()]
-    if sizes.max() < _LARGE * usual and not diagonal.any():
+    if max(sizes.tolist()) < _LARGE * usual and not np.count_nonzero(diagonal):
         return marks
     for index in {*np.flatnonzero((sizes >= _LARGE * usual) & (counts > 0)).tolist(), *words.style[diagonal].tolist()}:
         size, own = sizes[index], words.style == index
@@ -44,4 +44,6 @@ def _crossed(boxes: Floats, others: Floats, *, wholly: bool) -> int:
     x, top, bottom = (others[:, 0] + others[:, 2]) / 2, others[:, 1], others[:, 3]
     if not wholly:
         top = bottom = (top + bottom) / 2
-    return sum(np.count_nonzero((x > x0) & (x < x1) & (top > y0) & (bottom < y1)) for x0, y0, x1, y1 in boxes.tolist())
+    return sum(
+        int(np.count_nonzero((x > x0) & (x < x1) & (top > y0) & (bottom < y1))) for x0, y0, x1, y1 in boxes.tolist()
+    )

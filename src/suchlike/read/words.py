@@ -34,9 +34,11 @@ class Words(NamedTuple):
     upright: Flags
 
     def take(self, which: Ints) -> "Words":
-        texts, boxes, baselines, styles, *rest = self
+        texts, boxes, baselines, styles, style, run, spaced, upright = self
         chosen = list(map(texts.__getitem__, which.tolist()))
-        return Words(chosen, boxes[which], baselines[which], styles, *(column[which] for column in rest))
+        return Words(
+            chosen, boxes[which], baselines[which], styles, style[which], run[which], spaced[which], upright[which]
+        )
 
 
 def no_words() -> Words:

@@ -7,6 +7,8 @@ from suchlike.layout.survey.judge import SAME_BLOCK, SAME_TABLE
 from suchlike.layout.survey.survey import Survey
 
 _FEWEST_FRAGMENTS = 2
+_HEADING_EM = 2.0  # of white between two rows of a header
+_PADDING = 12.0  # points between a rule and the text under it
 _SURE = 3.0  # log odds
 
 
@@ -29,6 +31,7 @@ def find_regions(survey: Survey) -> list[Ints]:
     regions = []
     for first in sorted(np.flatnonzero(sizes >= _FEWEST_FRAGMENTS).tolist(), key=lambda first: -sizes[first]):
         page = fragments.on_page(fragments.page[first])
+        boxes[first, 1] = _framed_top(survey, page, boxes[first])
         inside = page[
             free[page] & ((middles[page] >= boxes[first, :2]) & (middles[page] <= boxes[first, 2:])).all(axis=1)
         ]
@@ -36,6 +39,19 @@ def find_regions(survey: Survey) -> list[Ints]:
             free[inside] = False
             regions.append(inside)
     return sorted(regions, key=lambda region: region[0])
+
+
+def _framed_top(survey: Survey, page: Ints, box: Floats) -> float:
+    """A table's top, raised over a line of headings through which one of its inner rules runs up."""
+    fragments, top = survey.fragments, float(box[1])
+    x0, upper, x1, lower = survey.pages[fragments.page[page[0]]].drawing.lines.T
+    inner = (x0 == x1) & (x0 > box[0]) & (x0 < box[2]) & (upper < top - 1) & (lower > top - _PADDING)
+    if not inner.any():
+        return top
+    boxes, em = fragments.boxes[page], fragments.em[page]
+    over = (boxes[:, 3] < top) & (boxes[:, 3] > top - _HEADING_EM * em) & (boxes[:, 0] > box[0] - em)
+    over &= (boxes[:, 1] > upper[inner].min()) & (boxes[:, 0] < box[2])
+    return float(boxes[over, 1].min(initial=top))
 
 
 def find_cells(survey: Survey, regions: list[Ints]) -> Ints:
