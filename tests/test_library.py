@@ -16,6 +16,7 @@ def wrapper() -> suchlike.Wrapper:
 def test_the_public_names() -> None:
     errors = ["DocumentError", "ExampleError", "ModelError", "SuchlikeError", "SuchlikeWarning", "WrapperError"]
     classes = [
+        "Batch",
         "Conversion",
         "Document",
         "Element",

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 from suchlike.errors import DocumentError, ExampleError, ModelError, SuchlikeError, SuchlikeWarning, WrapperError
 
 __all__ = [
+    "Batch",
     "Conversion",
     "Document",
     "DocumentError",
@@ -35,6 +36,7 @@ __all__ = [
 
 # These load NumPy, and the command has to set its threads before that happens.
 _MODULES = {
+    "Batch": "batch.library",
     "Conversion": "write.conversion",
     "Document": "read.document",
     "Element": "outline.element",
@@ -52,11 +54,12 @@ _MODULES = {
     "inspect": "write.inspection",
     "discover": "records.learn",
     "learn": "records.learn",
-    "tables": "tabular.query",
+    "tables": "batch.library",
     "train": "tabular.teaching.training",
 }
 
 if TYPE_CHECKING:
+    from suchlike.batch.library import Batch, tables
     from suchlike.limits import Limits
     from suchlike.outline.element import Element
     from suchlike.read.document import Document
@@ -65,7 +68,7 @@ if TYPE_CHECKING:
     from suchlike.records.results import Record, Records
     from suchlike.records.wrapper import Wrapper
     from suchlike.tabular.model import Model
-    from suchlike.tabular.query import Tables, tables
+    from suchlike.tabular.query import Tables
     from suchlike.tabular.table import Table
     from suchlike.tabular.teaching.evaluation import evaluate
     from suchlike.tabular.teaching.training import train

@@ -8,13 +8,6 @@ def counted(count: int, noun: str) -> str:
     return f"{count:,} {noun}{'s' * (count != 1)}"
 
 
-def named_documents(paths: list[str], fruitful: int) -> str:
-    """The one path, or such as `2 of 3 documents`."""
-    return (
-        paths[0] if len(paths) == 1 else f"{fruitful:,} of " * (fruitful < len(paths)) + counted(len(paths), "document")
-    )
-
-
 def named_pages(numbers: Iterable[int]) -> str:
     """Such as `page 2`, or `pages 1-3, 7`."""
     ordered = sorted(numbers)

@@ -1,6 +1,5 @@
 """The commands. Each checks its options, and hands the work to a job."""
 
-from collections.abc import Iterable
 from pathlib import Path
 from typing import Any
 
@@ -14,6 +13,7 @@ from suchlike.cli.learn_job import LearnJob
 from suchlike.cli.lesson import Lesson, Teacher
 from suchlike.cli.messages import plain_errors
 from suchlike.cli.options import OUTPUT, PATH
+from suchlike.cli.reading import Settings, batch_options, reading_options
 from suchlike.cli.tables import tables
 from suchlike.cli.training import evaluate, train
 from suchlike.cli.ui import ui
@@ -53,6 +53,8 @@ commands.add_command(ui)
 @click.option("--strict", is_flag=True, help="Exit with 1 if a record has doubts, or record-like text is left over.")
 @click.option("-o", "--output", type=OUTPUT, default="-", metavar="FILE", help=f"Write to {', '.join(SUFFIXES)}.")
 @options.format_option(WRITERS)
+@reading_options("The pages of a PDF to read.")
+@batch_options
 def extract(
     documents: tuple[str, ...],
     wrapper: str | None,
@@ -64,30 +66,36 @@ def extract(
 ) -> None:
     """Extract every record that is like the example.
 
-    Each DOCUMENT is a PDF, a web page or a folder of them. The example must be in the first. Without one, the
-    record that it repeats most is discovered.
+    Each DOCUMENT is a PDF, a web page, a folder, a glob, an archive, an address, or - for standard input. The example
+    must be in the first. Without one, the record that it repeats most is discovered.
 
     \b
     suchlike extract report.pdf --field name="Gold Crest" --field beds=35
     suchlike extract report.pdf
     suchlike extract reports/ --wrapper wrapper.json --convert -o all.xlsx
     """
+    settings = Settings.taken_from(taught)
     lesson = Lesson(**taught)
     lesson.check(wrapper)
     form = form or options.format_of(output, SUFFIXES)
     options.check_shown(form, output)
     job = ExtractJob(
-        Teacher(lesson), options.wrapper_from(wrapper), names=documents, form=form, convert=convert, strict=strict
+        Teacher(lesson),
+        options.wrapper_from(wrapper),
+        names=documents,
+        settings=settings,
+        form=form,
+        convert=convert,
+        strict=strict,
     )
-    paths = job.find()
-    options.protect([*paths, *lesson.files, wrapper], output)
-    job.run(paths, output)
+    job.run(job.find(job.media, output, *lesson.files, wrapper), output)
 
 
 @commands.command()
 @click.argument("document", type=PATH)
 @options.lesson_options
 @click.option("-o", "--output", type=OUTPUT, required=True, metavar="FILE", help="The .json file to write.")
+@reading_options("The pages of a PDF to learn from.")
 def learn(document: str, output: Path, **taught: Any) -> None:
     """Save a wrapper, for other documents of the same kind.
 
@@ -97,25 +105,22 @@ def learn(document: str, output: Path, **taught: Any) -> None:
     suchlike learn report.pdf --like example.csv -o wrapper.json
     suchlike learn report.pdf --like example.csv --unlike wrong.csv -o wrapper.json
     """
+    settings = Settings.taken_from(taught)
     lesson = Lesson(**taught)
     lesson.check()
     options.protect([document, *lesson.files], output)
     options.check_suffix(output, [".json"])
-    LearnJob(Teacher(lesson)).run(document, output)
+    job = LearnJob(Teacher(lesson), names=[document], settings=settings)
+    job.run(job.find(job.media, output), output)
 
 
 @commands.command()
 @click.argument("document", type=PATH)
 @options.lesson_options
 @options.wrapper_option
-@click.option(
-    "--pages",
-    callback=options.page_ranges,
-    metavar="1-3,7",
-    help="The pages to draw. By default up to 10, from the first with a record.",
-)
+@reading_options("The pages to draw. By default up to 10, from the first with a record.")
 @click.option("-o", "--output", type=OUTPUT, required=True, metavar="FILE", help="The .html file to write.")
-def inspect(document: str, wrapper: str | None, pages: Iterable[int] | None, output: Path, **taught: Any) -> None:
+def inspect(document: str, wrapper: str | None, output: Path, **taught: Any) -> None:
     """Draw the pages with their layout and records, as HTML.
 
     Without an example or a wrapper it draws the layout alone. --pattern 1 adds the discovered records.
@@ -123,9 +128,10 @@ def inspect(document: str, wrapper: str | None, pages: Iterable[int] | None, out
     \b
     suchlike inspect report.pdf --wrapper wrapper.json -o report.html
     """
+    settings = Settings.taken_from(taught)
     lesson = Lesson(**taught)
     lesson.check(wrapper)
     options.protect([document, *lesson.files, wrapper], output)
     options.check_suffix(output, [".html", ".htm"])
-    job = InspectJob(Teacher(lesson), options.wrapper_from(wrapper))
-    job.run(document, pages, output, learning=bool(lesson.given))
+    job = InspectJob(Teacher(lesson), options.wrapper_from(wrapper), names=[document], settings=settings)
+    job.run(job.find(job.media, output), output, learning=bool(lesson.given))

@@ -1,82 +1,67 @@
 """One run of `suchlike convert`."""
 
-import os
-from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import dataclass
-from itertools import groupby, islice
+from functools import partial
+from itertools import chain
 from pathlib import Path
 
+from suchlike.batch.inputs import Inputs
+from suchlike.batch.result import Result
 from suchlike.cli import options
-from suchlike.cli.messages import blamed_on, say
-from suchlike.cli.outcome import Outcome
-from suchlike.cli.progress import progress_bar
-from suchlike.errors import DocumentError
-from suchlike.files import STANDARD_OUTPUT, make_folder, replacing
-from suchlike.naming import LONGEST_STEM, Names
-from suchlike.wording import counted, named_documents, named_pages
+from suchlike.cli.batch_job import BatchJob, stem_of
+from suchlike.cli.messages import Misuse, say
+from suchlike.cli.outcome import NothingToWriteError
+from suchlike.files import STANDARD_OUTPUT, make_folder
+from suchlike.naming import Names
+from suchlike.wording import counted
 
 FORMS = {"html": ".html", "markdown": ".md", "json": ".json"}
 SUFFIXES = {suffix: form for form, suffix in FORMS.items()} | {".htm": "html", ".markdown": "markdown"}
-_TOGETHER = 16  # documents: enough to fill several surveys
-_SMALL_BYTES = 2_000_000  # a larger file mostly has pages enough to fill its own
+NEEDS_FOLDER = "Several documents need a folder for their files. Give -o FOLDER."
 
 
 @dataclass
-class ConvertJob(Outcome):
+class ConvertJob(BatchJob):
     form: str
-    pages: list[int] | None
     figures: bool
-    documents: int = 0  # that were written
     converted: int = 0  # pages
 
-    def run(self, paths: list[str], output: Path, *, split: bool) -> None:
+    def run(self, inputs: Inputs, output: Path, *, split: bool) -> None:
+        from suchlike.batch.conversion import Converting
+
+        work, names = Converting(form=self.form, figures=self.figures, pages=self.settings.pages), Names(str.casefold)
+        at_risk = [path for path in inputs.paths if path.lower().endswith(FORMS[self.form])]
+        if split and at_risk:  # refused before anything is written, as far as the names are known by now
+            options.protect(at_risk, *map(partial(self._target, output, Names(str.casefold)), inputs.paths))
+        shown = not options.is_terminal(output)
         with self._ending():
-            targets = self._files_in(output, paths) if split else [output] * len(paths)
-            texts = (text for batch in _batches(paths) for text in self._texts(batch))
-            for target, text in zip(targets, texts, strict=True):
-                if text is not None:
-                    if split:
-                        make_folder(output)
-                    with replacing(target) as file:
-                        file.write(text.encode())
-            if self.documents and output != STANDARD_OUTPUT:
-                origin = named_documents(paths, self.documents)
-                say(f"Converted {counted(self.converted, 'page')} of {origin} into {output}.")
+            with (
+                self.running(inputs, output, folder=split) as run,
+                self.showing_progress(run, "Converting", shown=shown),
+            ):
+                if run.several and not split:
+                    raise Misuse(NEEDS_FOLDER)
+                for result in run.results(work):
+                    target = self._target(output, names, result.source) if split else output
+                    options.protect(at_risk, target)
+                    self._write(result, target, split=split)
+                    self.account(result)
+            if self.fruitful and output != STANDARD_OUTPUT:
+                say(f"Converted {counted(self.converted, 'page')} of {self.origin} into {output}.")
 
-    def _files_in(self, folder: Path, paths: list[str]) -> list[Path]:
-        names, stems = Names(str.casefold), (Path(path).stem[:LONGEST_STEM] for path in paths)
-        targets = [folder / (stem + names.suffix(stem) + FORMS[self.form]) for stem in stems]
-        options.protect(paths, *targets)
-        return targets
+    def _target(self, folder: Path, names: Names, source: str) -> Path:
+        stem = stem_of(source)
+        return folder / (stem + names.suffix(stem) + FORMS[self.form])
 
-    def _texts(self, paths: list[str]) -> list[str | None]:
-        """None for a document that fails. It is found by converting them again, one by one."""
-        from suchlike.write.conversion import convert_together
-
-        label = Path(paths[0]).name + f" and {len(paths) - 1} more" * (len(paths) > 1)
-        try:
-            with blamed_on(paths[0]), progress_bar(label) as progress:
-                conversions = convert_together(paths, pages=self.pages, figures=self.figures, progress=progress)
-                texts = [getattr(conversion, f"to_{self.form}")() for conversion in conversions]
-        except DocumentError as error:
-            if len(paths) > 1:
-                return [text for path in paths for text in self._texts([path])]
-            self.complain(str(error))
-            return [None]
-        for conversion in conversions:
-            if conversion.textless:
-                say(f"Warning: No text on {named_pages(conversion.textless)} of {conversion.source}.")
-            self.documents += 1
-            self.converted += len(conversion.pages)
-        return texts
-
-
-def _batches(paths: list[str]) -> Iterator[list[str]]:
-    """A large file comes alone, and so does a pipe, which cannot be read again."""
-    for small, group in groupby(paths, _is_small):
-        while batch := list(islice(group, _TOGETHER if small else 1)):
-            yield batch
-
-
-def _is_small(path: str) -> bool:
-    return os.path.isfile(path) and Path(path).stat().st_size < _SMALL_BYTES  # noqa: PTH113 - it raises nothing
+    def _write(self, result: Result[str], target: Path, *, split: bool) -> None:
+        """A long document may yet fail while it is being written."""
+        if result.error:
+            return
+        if split:
+            make_folder(target.parent)
+        with suppress(NothingToWriteError), self.writing(target) as file:
+            file.writelines(text.encode() for text in chain.from_iterable(result.parts))
+            if result.error:
+                raise NothingToWriteError
+            self.converted += result.pages

@@ -2,16 +2,20 @@
 
 from pathlib import Path
 
-import suchlike
-from suchlike.cli.record_job import RecordJob, working_on
+from suchlike.batch.inputs import Inputs
+from suchlike.cli.outcome import NothingToWriteError
+from suchlike.cli.record_job import RecordJob
+from suchlike.files import STANDARD_OUTPUT
 
 
 class LearnJob(RecordJob):
-    def run(self, path: str, output: Path) -> None:
-        with working_on(path) as progress:
-            document = suchlike.Document.read(path, progress=progress)
-            wrapper = self._wrapper_for(document)
-        self._note_textless(document)
+    def run(self, inputs: Inputs, output: Path) -> None:
         with self._ending():
-            wrapper.save(output)
-            self._summarise(f"Saved a wrapper of {', '.join(wrapper.fields)} to {output}.")
+            with self.running(inputs, STANDARD_OUTPUT) as run, self.showing_progress(run, "Learning"):
+                for result in self._learning(run, extracting=False):
+                    self.account(result)
+                    self._note_textless(result.source, result.textless)
+            if not self.wrapper:
+                raise NothingToWriteError
+            self.wrapper.save(output)
+            self._summarise(f"Saved a wrapper of {', '.join(self.wrapper.fields)} to {output}.")

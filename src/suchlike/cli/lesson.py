@@ -2,10 +2,11 @@
 
 import shlex
 import warnings
+from collections.abc import Callable
 from dataclasses import dataclass
 
 import suchlike
-from suchlike.cli.messages import say
+from suchlike.batch.result import Notes
 from suchlike.cli.options import Box, choose_one
 from suchlike.errors import ExampleError, SuchlikeWarning
 from suchlike.wording import counted
@@ -45,14 +46,16 @@ class Teacher:
     def __init__(self, lesson: Lesson) -> None:
         self._lesson = lesson
         self._like, self._unlike = _rows(lesson.field or lesson.like), _rows(lesson.unlike)
-        self.unfilled: list[str] = []  # the fields that no example has
-        self.failures: list[str] = []  # fuller than the wrapper's doubts, which may quote no value
+        self.rows = [{name: text for name, text in row.items() if text} for row in [*self._like, *self._unlike]]
+        self.marked_page = lesson.box[0] if lesson.box else None
+        self.discovers = not lesson.box and bool(lesson.pattern or not self._like)
 
-    def teach(self, document: "suchlike.Document") -> "suchlike.Wrapper":
-        lesson, like = self._lesson, self._like
-        if lesson.box or lesson.pattern or not like:
+    def teach(self, document: "suchlike.Document", notes: Notes) -> "suchlike.Wrapper":
+        """It may be in a worker, so what it has to say goes into the notes."""
+        lesson, like, say = self._lesson, self._like, notes.said.append
+        if lesson.box or self.discovers:
             box = lesson.box
-            proposed = _rows(_marked(document, box)) if box else _discovered(document, lesson.pattern or 1)
+            proposed = _rows(_marked(document, box, say)) if box else _discovered(document, lesson.pattern or 1, say)
             say(f"To rename, drop or add fields, type the example instead: {_typed(proposed[0])}")
             like = [*proposed, *like]
         with warnings.catch_warnings(record=True, action="always", category=SuchlikeWarning) as caught:
@@ -64,8 +67,8 @@ class Teacher:
                 require=lesson.require,
                 max_cost=lesson.max_cost,
             )
-        self.failures = [str(each.message) for each in caught if each.category is SuchlikeWarning]
-        self.unfilled = [name for name in wrapper.fields if not any(example.get(name) for example in like)]
+        notes.failures = [str(each.message) for each in caught if each.category is SuchlikeWarning]
+        notes.unfilled = [name for name in wrapper.fields if not any(example.get(name) for example in like)]
         return wrapper
 
 
@@ -78,7 +81,7 @@ def _rows(given: dict[str, str] | str | None) -> list[dict[str, str | None]]:
     return [{name: example.get(name) for name in names} for example in examples]
 
 
-def _marked(document: "suchlike.Document", box: Box) -> dict[str, str]:
+def _marked(document: "suchlike.Document", box: Box, say: Callable[[str], None]) -> dict[str, str]:
     from suchlike.records.proposing.marking import marked_example
 
     example = marked_example(document, box)
@@ -86,7 +89,7 @@ def _marked(document: "suchlike.Document", box: Box) -> dict[str, str]:
     return example
 
 
-def _discovered(document: "suchlike.Document", number: int) -> list[dict[str, str | None]]:
+def _discovered(document: "suchlike.Document", number: int, say: Callable[[str], None]) -> list[dict[str, str | None]]:
     patterns = suchlike.discover(document)
     say(f"Found {counted(len(patterns), 'pattern')} in {document.name}:")
     for each, pattern in enumerate(patterns, 1):

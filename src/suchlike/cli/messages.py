@@ -1,6 +1,5 @@
 """What the command tells its user on standard error, and how it ends."""
 
-import os
 import warnings
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -8,7 +7,7 @@ from typing import IO, Any
 
 import click
 
-from suchlike.errors import DocumentError, SuchlikeError, SuchlikeWarning
+from suchlike.errors import SuchlikeError, SuchlikeWarning
 from suchlike.escaping import printable
 
 
@@ -44,14 +43,3 @@ def saying_warnings() -> Iterator[None]:
     with warnings.catch_warnings(action="default", category=SuchlikeWarning):
         warnings.showwarning = lambda message, *_, **__: say(f"Warning: {message}")
         yield
-
-
-@contextmanager
-def blamed_on(path: str) -> Iterator[None]:
-    """Make a fault of ours the failure of the document that brought it out, so that the others are still read."""
-    try:
-        yield
-    except Exception as error:
-        if isinstance(error, SuchlikeError) or os.environ.get("SUCHLIKE_DEBUG"):
-            raise
-        raise DocumentError(f"{path} met a bug in suchlike: {error!r}. Set SUCHLIKE_DEBUG=1 to see where.") from error

@@ -4,6 +4,7 @@ import os
 import re
 import sys
 from collections.abc import Callable, Collection, Iterable, Mapping
+from itertools import chain, islice
 from pathlib import Path
 from typing import TypeVar
 
@@ -12,6 +13,7 @@ import click
 import suchlike
 from suchlike.cli.messages import Misuse
 from suchlike.files import STANDARD_OUTPUT
+from suchlike.parts import MAX_PAGES
 from suchlike.write.rows import BINARY_SUFFIXES
 
 Command = TypeVar("Command", bound=Callable[..., None])
@@ -97,14 +99,14 @@ def _pairs(sample: str, advice: str) -> Callable[..., dict[str, str] | None]:
     return parse
 
 
-def page_ranges(_context: click.Context, _parameter: click.Parameter, text: str | None) -> Iterable[int] | None:
+def page_ranges(_context: click.Context, _parameter: click.Parameter, text: str | None) -> list[int] | None:
     if text is None:
         return None
     parts = [_PAGES.fullmatch(part) for part in text.replace(" ", "").split(",")]
     ranges = [range(int(part[1]), int(part[2] or part[1]) + 1) if part else range(0) for part in parts]
     if not all(ranges):
         raise Misuse(f"--pages takes numbers from 1 and rising ranges, such as 1-3,7, not {text!r}.")
-    return (number for each in ranges for number in each)
+    return list(islice(chain(*ranges), MAX_PAGES))
 
 
 def box(_context: click.Context, _parameter: click.Parameter, text: str | None) -> Box | None:

@@ -1,53 +1,95 @@
 """What the runs of `extract`, `learn` and `inspect` share: a wrapper, given or learned, and what is said of it."""
 
 from collections.abc import Iterator
-from contextlib import contextmanager
 from dataclasses import dataclass, field
-from pathlib import Path
+from typing import TYPE_CHECKING
 
 import suchlike
+from suchlike.batch.result import Notes, Result
+from suchlike.batch.run import Run
+from suchlike.cli.batch_job import BatchJob
 from suchlike.cli.lesson import Teacher
-from suchlike.cli.messages import blamed_on, say
-from suchlike.cli.outcome import Outcome
-from suchlike.cli.progress import Report, progress_bar
-from suchlike.wording import named_pages
+from suchlike.cli.messages import say
+from suchlike.errors import ExampleError
+from suchlike.wording import counted, named_pages
+
+if TYPE_CHECKING:
+    from suchlike.write.rows import Entry
+
+MEDIA = {"pdf": "PDF", "html": "HTML"}
+_MOST_NAMED = 10  # documents, in a sentence of the summary
 
 
 @dataclass
-class RecordJob(Outcome):
+class Places:
+    """Some to name, and a count of the rest."""
+
+    named: list[str] = field(default_factory=list)
+    more: int = 0
+
+    def add(self, place: str) -> None:
+        if len(self.named) < _MOST_NAMED:
+            self.named.append(place)
+        else:
+            self.more += 1
+
+    def __bool__(self) -> bool:
+        return bool(self.named)
+
+    def __str__(self) -> str:
+        return "; ".join(self.named + [f"and in {counted(self.more, 'more document')}"] * bool(self.more))
+
+
+@dataclass
+class RecordJob(BatchJob):
     teacher: Teacher
     wrapper: "suchlike.Wrapper | None" = None
-    textless: list[str] = field(default_factory=list)
+    notes: Notes = field(default_factory=Notes)
+    textless: Places = field(default_factory=Places)
 
-    def _wrapper_for(self, document: "suchlike.Document") -> "suchlike.Wrapper":
-        self.wrapper = self.wrapper or self.teacher.teach(document)
-        return self.wrapper
+    @property
+    def media(self) -> list[str]:
+        return [MEDIA[self.wrapper.medium]] if self.wrapper else list(MEDIA.values())
 
-    def _report_drift(self, records: "suchlike.Records") -> None:
-        own = self.wrapper.doubts if self.wrapper else []
-        if drift := [doubt for doubt in records.doubts if doubt not in own]:
-            self.complain(f"{records.source}: {'; '.join(drift)}.")
+    def _learning(self, run: Run, *, placed: bool = False, extracting: bool = True) -> "Iterator[Result[Entry]]":
+        """The results of the documents up to the one that gives the wrapper."""
+        from suchlike.batch.learning import Learning
 
-    def _note_textless(self, document: "suchlike.Document") -> None:
-        if document.textless:
-            self.textless.append(f"{named_pages(document.textless)} of {document.name}")
+        work = Learning(teacher=self.teacher, pages=self.settings.pages, placed=placed, extracting=extracting)
+        try:
+            for self.wrapper, self.notes, result, misfit in work.lessons(run):
+                self._tell(self.notes.said)
+                if misfit:
+                    say(f"Warning: {misfit} Trying the first file of the other kind instead.")
+                yield result
+        except ExampleError as error:
+            self._tell(getattr(error, "__notes__", []))
+            raise
+
+    def _tell(self, lines: list[str]) -> None:
+        for line in lines:
+            say(line)
+
+    def _report_drift(self, source: str, drift: list[str]) -> None:
+        if drift:
+            self.complain(f"{source}: {'; '.join(drift)}.")
+
+    def _note_textless(self, source: str, pages: list[int]) -> None:
+        if pages:
+            self.textless.add(f"{named_pages(pages)} of {source}")
 
     def _summarise(self, summary: str) -> None:
         if self.textless:
-            summary += f" No text on {'; '.join(self.textless)}."
-        if self.teacher.unfilled:
-            summary += f" Always empty, as in the example: {', '.join(self.teacher.unfilled)}."
+            from suchlike.read.ocr.need import ocr_advice
+
+            summary += f" No text on {self.textless}.{ocr_advice()}"
+        if self.notes.unfilled:
+            summary += f" Always empty, as in the example: {', '.join(self.notes.unfilled)}."
         say(summary)
 
     def _last_words(self) -> None:
         if self.wrapper and self.wrapper.doubts:
             self.failed = True
             stored = f"{'; '.join(self.wrapper.doubts)}. Check the records, or learn from another row."
-            for warning in self.teacher.failures or [stored]:
+            for warning in self.notes.failures or [stored]:
                 say(f"Warning: {warning}")
-
-
-@contextmanager
-def working_on(path: str, place: str = "") -> Iterator[Report | None]:
-    with blamed_on(path), progress_bar(place + Path(path).name) as progress:
-        yield progress

@@ -2,9 +2,8 @@
 
 import math
 import os
-from collections.abc import Iterable
-from itertools import islice
 from pathlib import Path
+from typing import Any
 
 import click
 
@@ -12,9 +11,10 @@ import suchlike
 from suchlike.cli import options
 from suchlike.cli.messages import Misuse
 from suchlike.cli.options import PATH
+from suchlike.cli.reading import Settings, batch_options, reading_options
 from suchlike.cli.table_job import TableJob
 from suchlike.files import STANDARD_OUTPUT
-from suchlike.folders import find_documents, is_folder
+from suchlike.folders import is_folder
 from suchlike.tabular import METHODS
 from suchlike.write.tables import CONVERTING, SUFFIXES, WRITERS
 
@@ -31,7 +31,6 @@ from suchlike.write.tables import CONVERTING, SUFFIXES, WRITERS
     metavar="N",
     help="Keep the table at this place in its document, counting every table from 0. Repeat it for more.",
 )
-@click.option("--pages", callback=options.page_ranges, metavar="1-3,7", help="The pages of a PDF to search.")
 @click.option(
     "--box",
     callback=options.box,
@@ -47,12 +46,13 @@ from suchlike.write.tables import CONVERTING, SUFFIXES, WRITERS
 @click.option("--model", type=PATH, metavar="FILE", help="A model saved by 'suchlike train'.")
 @options.file_or_folder_option(f"Write to {', '.join(SUFFIXES)}, or to a file for each table in FOLDER/.")
 @options.format_option(WRITERS)
+@reading_options("The pages of a PDF to search.")
+@batch_options
 def tables(
     documents: tuple[str, ...],
     layout: bool,
     match: str | None,
     indexes: tuple[int, ...],
-    pages: Iterable[int] | None,
     box: options.Box | None,
     links: bool,
     convert: bool,
@@ -61,21 +61,23 @@ def tables(
     model: str | None,
     output: str,
     form: str | None,
+    **given: Any,
 ) -> None:
     """Find the data tables, with their attributes.
 
-    Each DOCUMENT is a PDF, an HTML page or a folder of them.
+    Each DOCUMENT is a PDF, a web page, a folder, a glob, an archive, an address, or - for standard input.
 
     \b
     suchlike tables page.html
     suchlike tables report.pdf --pages 2-5
     suchlike tables pages/ --match price -o prices.xlsx
     """
-    from suchlike.tabular.query import MAX_PAGES, MEDIA, Query
+    from suchlike.tabular.query import MEDIA, Query
 
+    settings = Settings.taken_from(given)
     if threshold is not None and not math.isfinite(threshold):
         raise Misuse(f"--threshold takes a finite number, not {threshold}.")
-    options.choose_one(pages=pages, box=box)
+    options.choose_one(pages=settings.pages, box=box)
     target = Path(output)
     split = target != STANDARD_OUTPUT and (output.endswith(("/", os.sep)) or is_folder(output))
     form = form or ("csv" if split else options.format_of(target, SUFFIXES))
@@ -88,12 +90,10 @@ def tables(
         threshold=threshold,
         layout=layout,
         links=links,
-        pages=None if pages is None else list(islice(pages, MAX_PAGES)),
         box=box,
         match=match,
         indexes=indexes or None,
     )
-    job = TableJob(query, form, convert)
-    paths = find_documents(documents, MEDIA, job.complain)
-    options.protect([*paths, model], target)
-    job.run(paths, target, split=split)
+    job = TableJob(query, form, convert, names=documents, settings=settings)
+    taught = Path(model).read_bytes() if model and Path(model).is_file() else None
+    job.run(job.find(MEDIA, target, model), target, split=split, taught=taught)

@@ -18,18 +18,17 @@ from suchlike.outline.paragraphs import find_blocks, usual_leadings
 from suchlike.outline.roles import assign_roles
 from suchlike.outline.tables import set_tables
 from suchlike.outline.text import joiner_for, spans_of
-from suchlike.read.annotated import AnnotatedPdf
 from suchlike.read.bookmarks import Bookmark
 from suchlike.read.page import Style
 
 _PROSE_WORDS = 6  # in a line
 
 
-def outlines(pdfs: Sequence[AnnotatedPdf], pages: Sequence[Pages]) -> list[list[Element]]:
-    """The elements of these pages of each PDF. They are the same whether it comes alone or with others."""
-    documents = gather_leaves(pages)
-    set_tables(documents, [pdf.name for pdf in pdfs])
-    return [_outline(leaves, pdf.bookmarks()) for leaves, pdf in zip(documents, pdfs, strict=True)]
+def outlines(pdfs: Sequence[tuple[str, Pages, list[Bookmark]]]) -> list[list[Element]]:
+    """The elements of each PDF, given its name, pages and bookmarks. They are the same if it comes alone."""
+    documents = gather_leaves([pages for _, pages, _ in pdfs])
+    set_tables(documents, [name for name, _, _ in pdfs])
+    return [_outline(leaves, bookmarks) for leaves, (_, _, bookmarks) in zip(documents, pdfs, strict=True)]
 
 
 def _outline(leaves: list[Leaf], bookmarks: list[Bookmark]) -> list[Element]:

@@ -50,7 +50,7 @@ class Document:
     def read(
         cls, source: "Source | Opened | Self", *, pages: Iterable[int] | None = None, progress: Progress | None = None
     ) -> "Document":
-        """Read a path, bytes or a binary file, or some `pages` of it. A document that is already read is returned as it is."""
+        """Read a path, bytes or a binary file, or some `pages` of it. A `Document` is returned as it is."""
         if isinstance(source, Document):
             return source
         opened = Opened.of(source)

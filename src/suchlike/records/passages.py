@@ -6,7 +6,6 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextvars import copy_context
 from dataclasses import dataclass, replace
 from functools import cached_property
-from itertools import pairwise
 from typing import Self
 
 import numpy as np
@@ -17,6 +16,7 @@ from suchlike.layout.frame import Frame
 from suchlike.layout.graph import Graph
 from suchlike.layout.traits import Traits
 from suchlike.limits import DEFAULT_LIMITS, Limits
+from suchlike.parts import parts_of
 from suchlike.read.page import Page
 from suchlike.records import costs
 from suchlike.records.doubts.explaining import Explainer, NearMiss
@@ -29,7 +29,6 @@ from suchlike.records.template import Template
 from suchlike.records.values import Speller
 
 PASSAGE_WORDS = 16_000  # about fifty pages: ample evidence, in about 100 MB
-PART_PAGES = 400  # that are divided into passages together: seconds of work, so that sharing parts out costs little
 
 Seen = Mapping[str, int]  # the page on which each field was last seen
 
@@ -69,12 +68,6 @@ class Passage:
     def near_misses(self) -> list[NearMiss]:
         found = self.explainer.near_misses(self.review.free, self.review.unclaimed)
         return [each for each in found if each.page in self.pages]
-
-
-def parts_of(numbers: Sequence[int], most: int = PART_PAGES) -> list[Sequence[int]]:
-    """As few as may be, all about as long."""
-    count = -(-len(numbers) // most) or 1
-    return [numbers[start:stop] for start, stop in pairwise(len(numbers) * at // count for at in range(count + 1))]
 
 
 @dataclass(frozen=True)

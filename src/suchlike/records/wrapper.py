@@ -50,13 +50,16 @@ class Wrapper:
         """The records of a document, given as a path, bytes or a binary file. `progress` hears of matched pages."""
         document = Document.read(document, pages=pages).viewed(self.view)
         self.check_medium(document.name, document.medium)
-        held, passages = {page.number: page for page in document.pages}, []
-        matcher = Matcher(self.frame, self.template, list(held), held.__getitem__, document.name, document.limits)
-        for passage in matcher.passages():
+        passages = []
+        for passage in self.matcher(document).passages():
             passages.append(passage)
             if progress:
                 progress(passage.pages[-1], document.pages[-1].number)
         return self.records_of(document.name, passages)
+
+    def matcher(self, document: Document) -> Matcher:
+        held = {page.number: page for page in document.pages}
+        return Matcher(self.frame, self.template, list(held), held.__getitem__, document.name, document.limits)
 
     def check_medium(self, name: str, medium: Medium) -> None:
         if medium != self.medium:

@@ -1,16 +1,17 @@
 """Documents into their tables."""
 
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import islice, pairwise
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING, NamedTuple, Self
 
 import numpy as np
 
 from suchlike.arrays import Ints
 from suchlike.errors import DocumentError
+from suchlike.limits import Limits
 from suchlike.read.page import Page
-from suchlike.read.source import Opened, Source
+from suchlike.read.source import Opened
 from suchlike.read.tree import Tree
 from suchlike.tabular.cell import Cell, Place
 from suchlike.tabular.grids import Grids
@@ -25,20 +26,26 @@ if TYPE_CHECKING:
 
     from suchlike.tabular.printed.chains import Chain
 
-_TOGETHER = 500_000  # bytes of pages that are judged in one go, since each go has a fixed cost of 3 ms
-_PAGE_BYTES = 12_000  # what a page of a PDF counts for
-
 
 class Found(NamedTuple):
     tables: list[Table]
     total: int  # of all tables, layout ones too
 
 
-class _Read(NamedTuple):
+class Read(NamedTuple):
+    """A web page's outermost tables, or a PDF's pages."""
+
     name: str
     tops: "list[LexborNode]"
     pages: list[Page]
-    size: int
+    limits: Limits
+
+    @classmethod
+    def web(cls, document: Opened) -> Self:
+        from suchlike.read.html import outermost_tables
+
+        limits = document.file.limits
+        return cls(document.name, outermost_tables(document.read(), document.name, limits), [], limits)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -48,37 +55,16 @@ class Finder:
     threshold: float | None = None
     layout: bool = False
     links: bool = False
-    pages: Collection[int] | None = None
     box: Place | None = None
 
-    def find(self, sources: Iterable[Source]) -> Iterator[Found | Exception]:
-        """For each document in turn: its tables, or what kept them from being found."""
-        waiting: list[_Read] = []
-        size = 0
-        for source in sources:
-            try:
-                waiting.append(self._read(Opened.of(source)))
-            except Exception as error:
-                yield from [*self._together(waiting), error]
-                waiting, size = [], 0
-                continue
-            if (size := size + waiting[-1].size) > _TOGETHER:
-                yield from self._together(waiting)
-                waiting, size = [], 0
-        yield from self._together(waiting)
-
-    def _read(self, document: Opened) -> _Read:
-        if document.is_pdf:
-            from suchlike.tabular.printed.selection import chosen_pages
-
-            pages = chosen_pages(document, self.pages, self.box)
-            return _Read(document.name, [], pages, _PAGE_BYTES * len(pages))
-        from suchlike.read.html import outermost_tables
-
-        if self.pages is not None or self.box is not None:
-            raise DocumentError(f"{document.name} is a web page, and only a PDF has pages and boxes to choose.")
-        data = document.read()
-        return _Read(document.name, outermost_tables(data, document.name), [], len(data))
+    def find(self, documents: list[Read]) -> list[Found]:
+        """The tables of each. They take less time together, but the fault of one fails them all."""
+        pdfs = self._in_pdfs([each for each in documents if each.pages])
+        try:
+            both = zip(documents, self._in_pages(documents), strict=True)
+        except TooLargeError as error:
+            raise DocumentError(f"{documents[0].name} {error}.") from None
+        return [next(pdfs) if each.pages else found for each, found in both]
 
     def printed(self, chains: "list[Chain]", name: str) -> list[Table]:
         """What a PDF prints as a table is data, so only its attribute lines are asked for."""
@@ -92,17 +78,7 @@ class Finder:
             locate(table, chain)
         return tables
 
-    def _together(self, documents: list[_Read]) -> list[Found | Exception]:
-        try:
-            pdfs = self._in_pdfs([each for each in documents if each.pages])
-            both = zip(documents, self._in_pages(documents), strict=True)
-            return [next(pdfs) if each.pages else found for each, found in both]
-        except Exception as error:
-            if len(documents) > 1:
-                return [found for each in documents for found in self._together([each])]
-            return [DocumentError(f"{documents[0].name} {error}.") if isinstance(error, TooLargeError) else error]
-
-    def _in_pdfs(self, documents: list[_Read]) -> Iterator[Found]:
+    def _in_pdfs(self, documents: list[Read]) -> Iterator[Found]:
         from suchlike.tabular.printed.search import search
 
         found = search([each.pages for each in documents], boxed=self.box is not None)
@@ -113,10 +89,10 @@ class Finder:
                 table.source, table.index = document.name, index
             yield Found(tables, len(tables))
 
-    def _in_pages(self, pages: list[_Read]) -> list[Found]:
+    def _in_pages(self, pages: list[Read]) -> list[Found]:
         if not (tops := [top for page in pages for top in page.tops]):
             return [Found([], 0) for _ in pages]
-        markup = Markup(Tree(tops))
+        markup = Markup(Tree(tops), limits=min((page.limits for page in pages), key=lambda each: each.cells))
         tables, cells, numbers = self._recognised(markup.grids, self.threshold)
         for number, held in markup.links(numbers, *("img", "a")[: 1 + self.links]).items():
             cell = cells[numbers.searchsorted(number)]

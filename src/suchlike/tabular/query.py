@@ -1,25 +1,13 @@
 """The tables that a user asks for."""
 
-import math
-import os
 import unicodedata
-import warnings
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Collection
 from dataclasses import dataclass
-from itertools import islice
-from typing import BinaryIO, cast
 
-from suchlike.errors import DocumentError, SuchlikeWarning
-from suchlike.folders import find_documents
-from suchlike.read.source import File, Source
-from suchlike.tabular import METHODS
-from suchlike.tabular.cell import Place
 from suchlike.tabular.find import Finder, Found
-from suchlike.tabular.model import Model
 from suchlike.tabular.table import Table
 
 MEDIA = ("HTML", "PDF")  # whose files are read from a folder
-MAX_PAGES = 1_000_000  # of a selection: a longer one names a page that no document has
 _SHOWN = 10  # tables in a repr or a notebook
 
 
@@ -46,75 +34,16 @@ class Query(Finder):
             return [table for table in chosen if wanted in _folded(_text_of(table))]
         return chosen
 
-
-def tables(
-    document: Source | Iterable[Source],
-    *,
-    method: str = "model",
-    model: Model | str | os.PathLike[str] | None = None,
-    threshold: float | None = None,
-    all: bool = False,
-    links: bool = False,
-    match: str | None = None,
-    index: int | Iterable[int] | None = None,
-    pages: Iterable[int] | None = None,
-    box: Place | None = None,
-) -> Tables:
-    """The data tables of a document, a folder or a list of them; with `all`, the layout tables too.
-
-    `match` keeps those that hold a text, in any case, and `index` those at given places in their document.
-    In a PDF, `pages` or a `box` (page, x0, top, x1, bottom) narrows the search.
-    Among several documents, one that cannot be read earns a warning, unless none can be.
-
-    >>> tables("page.html", match="weight")[0].records()
-    [{'Weight': '2 kg'}]
-    """
-    if method not in METHODS:
-        raise ValueError(f"method must be one of {', '.join(METHODS)}, not {method!r}")
-    if threshold is not None and not math.isfinite(threshold):
-        raise ValueError(f"threshold must be a finite number, not {threshold}")
-    if pages is not None and box is not None:
-        raise ValueError("give pages or a box, not both")
-    query = Query(
-        method=method,
-        model=Model.load(model) if isinstance(model, str | os.PathLike) else model,
-        threshold=threshold,
-        layout=all,
-        links=links,
-        pages=None if pages is None else list(islice(pages, MAX_PAGES)),
-        box=box,
-        match=match,
-        indexes=None if index is None else set(index) if isinstance(index, Iterable) else {index},
-    )
-    chosen, read = Tables(), 0
-    errors: list[str] = []
-    for found in query.find(_sources(document, errors)):
-        if isinstance(found, DocumentError):
-            errors.append(str(found))
-        elif isinstance(found, Exception):
-            raise found
-        else:
-            chosen += query.choose(found)
-            read += 1
-    if errors and not read:
-        raise DocumentError(errors[0])
-    for message in errors:
-        warnings.warn(message, SuchlikeWarning, stacklevel=2)
-    return chosen
-
-
-def _sources(document: Source | Iterable[Source], errors: list[str]) -> Iterator[Source]:
-    if isinstance(document, str | os.PathLike):
-        yield from find_documents([os.fspath(document)], MEDIA, errors.append)
-    elif isinstance(document, bytes | bytearray | memoryview):
-        yield bytes(document)
-    elif isinstance(document, File):
-        yield document
-    elif hasattr(document, "read"):
-        yield cast(BinaryIO, document)
-    else:
-        for each in document:
-            yield from _sources(each, errors)
+    def lack(self, total: int, kept: int) -> str:
+        """What a document has in place of wanted tables, given how many it has in all, and of the wanted kinds."""
+        if not total:
+            return "no tables"
+        if not kept:
+            return "only layout tables (--all shows them)"
+        filters = [f"--index {index}" for index in self.indexes or ()]
+        wanted = filter(None, [" or ".join(filters), self.match and f"--match {self.match!r}"])
+        lack = f"no {'' if self.layout else 'data '}table that fits {' and '.join(wanted)}"
+        return lack + " (--all includes layout tables)" * (not self.layout)
 
 
 def _text_of(table: Table) -> str:

@@ -2,16 +2,16 @@
 
 import warnings
 from collections.abc import Iterable, Sequence
-from contextlib import ExitStack
 from dataclasses import dataclass
-from itertools import count
+from typing import Self
 
 from suchlike.errors import SuchlikeWarning
 from suchlike.outline.document import outlines
 from suchlike.outline.element import Element
 from suchlike.outline.leaves import Pages
 from suchlike.read.annotated import AnnotatedPdf
-from suchlike.read.document import Progress, check_text
+from suchlike.read.bookmarks import Bookmark
+from suchlike.read.document import Progress, check_text, chosen_numbers
 from suchlike.read.ocr.need import ocr_advice
 from suchlike.read.source import Source
 from suchlike.wording import counted, named_pages
@@ -57,36 +57,48 @@ def convert(
 
     >>> convert("report.pdf").to_markdown()
     """
-    [conversion] = convert_together([document], pages=pages, figures=figures, progress=progress)
+    with AnnotatedPdf(document) as pdf:
+        conversion = Draft.of(pdf, chosen_numbers(pdf, pages), progress).converted(pdf if figures else None)
+    check_text(pdf.name, has_text=len(conversion.textless) < len(pdf))
     if conversion.textless:
         message = f"No text on {named_pages(conversion.textless)} of {conversion.source}.{ocr_advice()}"
         warnings.warn(message, SuchlikeWarning, stacklevel=2)
     return conversion
 
 
-def convert_together(
-    documents: Sequence[Source], *, pages: Iterable[int] | None, figures: bool, progress: Progress | None
-) -> list[Conversion]:
-    """Short documents take a fifth less time together, but the fault of one fails them all."""
-    with ExitStack() as stack:
-        pdfs = [stack.enter_context(AnnotatedPdf(document)) for document in documents]
-        chosen = None if pages is None else sorted(set(map(min(pdfs, key=len).checked, pages)))
-        numbers = [list(range(1, len(pdf) + 1) if chosen is None else chosen) for pdf in pdfs]
-        done, total = count(1), sum(map(len, numbers))
+@dataclass(frozen=True)
+class Draft:
+    """All that conversion needs of a PDF. Once its `pages` are a list, the file may be closed."""
 
-        def read(pdf: AnnotatedPdf, wanted: list[int]) -> Pages:
-            for number in wanted:
+    name: str
+    length: int
+    numbers: Sequence[int]
+    pages: Pages
+    bookmarks: list[Bookmark]
+    language: str
+
+    @classmethod
+    def of(cls, pdf: AnnotatedPdf, numbers: Sequence[int], progress: Progress | None) -> Self:
+        def read() -> Pages:
+            for done, number in enumerate(numbers, 1):
                 yield pdf.annotated(number)
                 if progress:
-                    progress(next(done), total)
+                    progress(done, len(numbers))
 
-        found = outlines(pdfs, list(map(read, pdfs, numbers)))
-        return [_finished(*each, figures=figures) for each in zip(pdfs, numbers, found, strict=True)]
+        return cls(pdf.name, len(pdf), numbers, read(), pdf.bookmarks(), pdf.language())
+
+    def converted(self, pictured: AnnotatedPdf | None) -> Conversion:
+        """With the pictures of its figures, if their file is given."""
+        [conversion] = converted([self])
+        if pictured is not None:
+            crop_figures(pictured, conversion.elements)
+        return conversion
 
 
-def _finished(pdf: AnnotatedPdf, numbers: list[int], elements: list[Element], *, figures: bool) -> Conversion:
-    conversion = Conversion(pdf.name, numbers, elements, pdf.language())
-    check_text(pdf.name, has_text=len(conversion.textless) < len(pdf))
-    if figures:
-        crop_figures(pdf, elements)
-    return conversion
+def converted(drafts: Sequence[Draft]) -> list[Conversion]:
+    """Short documents take a fifth less time together, but the fault of one fails them all."""
+    found = outlines([(each.name, each.pages, each.bookmarks) for each in drafts])
+    return [
+        Conversion(draft.name, list(draft.numbers), elements, draft.language)
+        for draft, elements in zip(drafts, found, strict=True)
+    ]

@@ -73,7 +73,7 @@ def inspect(
         with AnnotatedPdf(document) as pdf:
             numbers = _default_pages(len(pdf), records) if pages is None else pages
             shown = sorted({pdf.page(number).number for number in numbers})  # which refuses a page that it lacks
-            [elements] = outlines([pdf], [map(pdf.annotated, shown)])
+            [elements] = outlines([(pdf.name, map(pdf.annotated, shown), pdf.bookmarks())])
             sections = "".join(_sections(pdf, read, records, shown, outline_layers(elements)))
         tree = heading_tree(elements)
     text = Template(_asset("html")).substitute(

@@ -6,18 +6,23 @@ from operator import attrgetter
 
 import numpy as np
 
+from suchlike.errors import DocumentError
 from suchlike.layout.graph import Graph
 from suchlike.layout.spelling import squeeze
+from suchlike.read.source import Opened
 from suchlike.records.proposing.cells import Cells, Seat, column_headings
 from suchlike.tabular.cell import Cell
-from suchlike.tabular.find import Finder, Found
+from suchlike.tabular.find import Finder, Read
 from suchlike.tabular.table import Table
 
 
 def marked_up(graph: Graph, markup: bytes) -> Cells | None:
     """Only data tables with column headings count: in any other, a cell may be a whole card."""
-    (found,) = Finder(links=True).find([markup])
-    tables = [table for table in found.tables if table.attribute_rows] if isinstance(found, Found) else []
+    try:
+        (found,) = Finder(links=True).find([Read.web(Opened.of(markup))])
+    except DocumentError:
+        return None
+    tables = [table for table in found.tables if table.attribute_rows]
     blocks = np.empty(len(graph), np.intp)
     blocks[graph.words.drawn] = graph.block[graph.phrases.of]
     text = _Text([squeeze(word) for page in graph.words.pages for word in page.texts])

@@ -10,6 +10,7 @@ from suchlike.outline.element import PLAIN, Element, Span, walk
 from suchlike.read.links import PAGE_ADDRESS
 from suchlike.write.converted.common import first_number, image_url, tagged, target_of, textless_notice
 
+TAIL = "</body>\n</html>\n"
 _LANGUAGE = re.compile(r"[a-zA-Z]{2,3}(?:-[a-zA-Z0-9]{2,8})*")
 _STYLE = """\
 body { max-width: 48em; margin: 2em auto; padding: 0 1em; font: 1rem/1.5 system-ui, sans-serif; }
@@ -23,8 +24,16 @@ ol.marked, nav ul { list-style: none; }"""
 
 
 def to_html(elements: list[Element], name: str, language: str) -> str:
+    return head(elements, name, language) + body(elements) + TAIL
+
+
+def body(elements: list[Element]) -> str:
+    return "".join(f"{line}\n" for line in _Writer(elements).body())
+
+
+def head(elements: list[Element], name: str, language: str) -> str:
     title = next((each.text for each in elements if each.type == "heading"), Path(name).name)
-    head = [
+    lines = [
         "<!DOCTYPE html>",
         f'<html lang="{language if _LANGUAGE.fullmatch(language) else ""}">',
         "<head>",
@@ -35,7 +44,7 @@ def to_html(elements: list[Element], name: str, language: str) -> str:
         "</head>",
         "<body>",
     ]
-    return "\n".join([*head, *_Writer(elements).body(), "</body>", "</html>", ""])
+    return "\n".join([*lines, ""])
 
 
 class _Writer:

@@ -12,8 +12,20 @@ from suchlike.write.table_json import json_line
 
 def to_json(elements: list[Element], name: str, textless: list[int]) -> str:
     """One object, with a line for each element."""
-    lines = ",\n".join(_encoded(_content(element)) for element in elements)
-    return f'{{"source": {_encoded(name)}, "textless": {textless}, "elements": [\n{lines}\n]}}\n'
+    return f'{{"source": {_encoded(name)}, "textless": {textless}, "elements": [\n{lines(elements)}\n]}}\n'
+
+
+def head(name: str) -> str:
+    """Of a document that is written before it is known which of its pages have no text."""
+    return f'{{"source": {_encoded(name)}, "elements": [\n'
+
+
+def lines(elements: list[Element]) -> str:
+    return ",\n".join(_encoded(_content(element)) for element in elements)
+
+
+def tail(textless: list[int]) -> str:
+    return f'\n], "textless": {textless}}}\n'
 
 
 def _encoded(content: object) -> str:
