@@ -13,6 +13,7 @@ import pytest
 from fontTools.fontBuilder import FontBuilder
 from fontTools.pens.ttGlyphPen import TTGlyphPen
 from PIL import Image
+from reportlab.lib.colors import transparent
 from reportlab.lib.pdfencrypt import StandardEncryption
 from reportlab.lib.utils import ImageReader
 from reportlab.pdfgen.canvas import Canvas
@@ -176,7 +177,13 @@ def annotated(kind: str, values: Sequence[str], *, column: int = 1, form: str = 
 
 def field(x: float, y: float, value: str) -> Drawing:
     def draw(canvas: Canvas) -> None:
-        place: dict[str, Any] = {"x": x, "y": HEIGHT - y - 4, "borderWidth": 0, "name": f"f{x}-{y}"}
+        place: dict[str, Any] = {
+            "fillColor": transparent,
+            "x": x,
+            "y": HEIGHT - y - 4,
+            "borderWidth": 0,
+            "name": f"f{x}-{y}",
+        }
         if value in "☑☐":
             canvas.acroForm.checkbox(checked=value == "☑", size=12, **place)
         else:
@@ -413,7 +420,7 @@ def test_a_field_shows_in_the_picture() -> None:
 
 
 def test_a_field_is_read_beside_its_label() -> None:
-    labels = [text(72, 100 + 30 * at, label) for at, label in enumerate(["Your name:", "I agree"])]
+    labels = [text(72, 100 + 30 * at, label) for at, label in enumerate(["Your name: ____________", "I agree"])]
     pdf = make_pdf([*labels, field(126, 100, "Anna Berg"), field(56, 130, "☑"), text(72, 200, PROSE)])
     assert " ".join(paragraphs(pdf)) == f"Your name: Anna Berg ☑ I agree {PROSE}"
 
@@ -506,3 +513,10 @@ def test_columns_under_headings_with_broken_words() -> None:
     whole = " ".join(lines).replace("- ", "")
     found = [(each.level, each.text) for each in suchlike.convert(make_pdf(drawn)).elements]
     assert found == [(1, "Accounts"), (2, "Income"), (0, whole), (2, "Spending"), (0, whole)]
+
+
+def test_a_ligature_that_is_spelled_out_as_actual_text() -> None:
+    """As browsers write Arabic: an object for each glyph."""
+    glyphs = ["(m) Tj", f"/Span<</ActualText<feff{'لا'.encode('utf-16-be').hex()}>>>BDC (X) Tj EMC", "(s) Tj"]
+    drawn = " ".join(f"BT /F 10 Tf {x} 700 Td {each} ET" for x, each in zip((72, 80.33, 87), glyphs, strict=True))
+    assert paragraphs(mapped_pdf(drawn, {"m": "م", "s": "س"})) == ["سلام"]

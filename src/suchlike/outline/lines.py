@@ -15,6 +15,7 @@ from suchlike.layout.words import Words
 from suchlike.outline.element import Look, Span
 from suchlike.outline.line import Line
 from suchlike.outline.markers import BULLET, LONE_MARKER, LONGEST_MARK
+from suchlike.read.codes import is_leftward
 from suchlike.read.page import Page, Style
 
 _MARKER_GAP_EM = 4.5  # Word's default tab is 36 points
@@ -213,6 +214,8 @@ def _bulleted(page: Page, boxes: Floats, em: Floats) -> Flags:
     dots = shapes[(width > _BULLET_POINTS[0]) & (width < _BULLET_POINTS[1]) & (np.abs(width - height) < 1)]
     if not 0 < len(dots) <= _MOST_BULLETS:
         return np.zeros(len(boxes), bool)
-    reach = (boxes[:, :1] - dots[:, 2]) / em[:, None]
+    reach = (dots[:, 0] - boxes[:, 2:3] if is_leftward("".join(page.texts)) else boxes[:, :1] - dots[:, 2]) / em[
+        :, None
+    ]
     level = (dots[:, 1] > boxes[:, 1:2]) & (dots[:, 3] < boxes[:, 3:])
     return np.asarray((level & (reach > 0) & (reach < _BULLET_REACH_EM)).any(axis=1))

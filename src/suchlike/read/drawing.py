@@ -79,7 +79,7 @@ def curved_covers(paths: Objects, frame: Frame) -> Covers:
     paths = paths.take(native.integers("FPDFPath_CountSegments", len(paths.order), paths.handles) > _RECTANGLE_POINTS)
     fills, _ = native.outputs("FPDFPath_GetDrawMode", len(paths.order), paths.handles, dtype=np.int32, each=2) != 0
     _, colours = _shows("FPDFPageObj_GetFillColor", paths.handles, fills)
-    return np.column_stack((_boxes(paths.bounds(), paths, frame), colours, paths.order))[fills]
+    return np.compress(fills, np.column_stack((_boxes(paths.bounds(), paths, frame), colours, paths.order)), axis=0)
 
 
 def _boxes(bounds: Floats, objects: Objects, frame: Frame) -> Floats:

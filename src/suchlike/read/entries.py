@@ -47,15 +47,20 @@ def with_entries(words: Words, entries: list[Entry], frame: Frame, first_run: in
 
 
 def in_place(words: Words, first_run: int) -> Words:
-    """What is filled in is drawn last. Each run moves after the word on its left, or else the nearest over it."""
+    """What is filled in is drawn last. Each run moves after the word on its left, or else the nearest over it.
+
+    The row of underscores on which it is written is dropped.
+    """
     ranks, own = np.arange(len(words.texts), dtype=np.float64), words.run < first_run
     if not own.any():
         return words
     index, (x0, top, x1, bottom) = np.flatnonzero(own), words.boxes[own].T
+    blanks, kept = np.array([set(words.texts[word]) == {"_"} for word in index.tolist()]), np.ones(len(own), np.bool_)
     for run in np.unique(words.run[~own]).tolist():
         members = np.flatnonzero(words.run == run)
-        left, upper, _, lower = words.boxes[members[0]]
+        left, upper, right, lower = words.boxes[members[0]]
         level = (top < (upper + lower) / 2) & (bottom > (upper + lower) / 2)
+        kept[index[level & blanks & (x0 < right) & (x1 > left)]] = False
         if (before := level & (x0 < left)).any():
             rank = index[np.where(before, x1, -np.inf).argmax()]
         elif level.any():
@@ -63,4 +68,5 @@ def in_place(words: Words, first_run: int) -> Words:
         else:
             rank = index[np.lexsort((x1, np.where(top < upper, bottom.round(), -np.inf)))[-1]]
         ranks[members] = rank + 0.5
-    return words.take(ranks.argsort(kind="stable"))
+    order = ranks.argsort(kind="stable")
+    return words.take(order[kept[order]])

@@ -6,6 +6,7 @@ Each phrase is set out afresh from left to right in the room that it had, so lat
 import re
 import unicodedata
 from collections.abc import Iterator
+from itertools import pairwise
 
 import numpy as np
 
@@ -17,13 +18,14 @@ from suchlike.read.runs import Runs
 
 _LINE_EM = 0.3  # baselines further apart are not one line's
 _PHRASE_EM = 0.7  # above a fixed-width space
-_SPACE_EM, _REAL_SPACE_EM = 0.15, 0.03  # the narrowest gap between words, and that where the file has a space
+_SPACE_EM, _MARKED_SPACE_EM = 0.14, 0.22  # the narrowest gap between words
+_RULED_EM = 0.03  # and between cells
 _OPENING, _CLOSING = "([{«‹", ")]}»›"
 _CLASSES = {"L": "L", "R": "R", "AL": "R", "EN": "9", "AN": "9", "CS": ".", "ES": "-", "ET": "%", "WS": " "}
 # What keeps its direction within leftward text: Latin words with all between them, and numbers (UAX 9, W4 to N1).
 _RIGHTWARD = re.compile(r"(?:9[9.%-]*)?L(?:[^R(]*[L9]%?|[^R(]*\([^R(]*\()*|(?:(?<![^ (])-)?\$?9+(?:[.-]9+)*[%$]?")
 _LEFTWARD = re.compile(r"R(?:[^L]*R)?")
-_IN_ORDER = re.compile("ل[اأإآ]|الله")
+_LIGATURE = re.compile("ل[اأإآ]|الله")
 
 Glyph = list[int]  # its characters in logical order; none for a space
 
@@ -44,25 +46,26 @@ def in_logical_order(characters: Characters, runs: Runs, frame: Frame, rules: Fl
 
 
 def _glyphs(characters: Characters, text: str) -> list[Glyph]:
-    """Letters that share a box, with the vowel marks over and under them."""
+    """Letters that share a box or an origin, with the vowel marks over and under them. Each gets the whole box."""
     _, kind, run, _, start, end, baseline = characters
-    glyphs: list[Glyph] = []
-    marks = []
-    shared = np.append(False, (end[1:] == end[:-1]) & (run[1:] == run[:-1])).tolist()
-    for at, character in enumerate(text):
-        if kind[at] & LEFTWARD and unicodedata.combining(character):
-            marks.append(at)
-        elif shared[at] and glyphs:
-            glyphs[-1].append(at)
-        else:
-            glyphs.append([at])
-    for glyph in glyphs:
-        # PDFium reverses the letters of a ligature, unless it has spelled out a presentation form itself.
-        if len(glyph) > 1 and kind[glyph[0]] & LEFTWARD and not _IN_ORDER.fullmatch(text[glyph[0] : glyph[-1] + 1]):
-            glyph.reverse()
+    shared = (run[1:] == run[:-1]) & ((end[1:] == end[:-1]) | (start[1:] == start[:-1]))
+    firsts = np.append(0, np.flatnonzero(~shared) + 1)
+    glyphs, loose = list[Glyph](), Glyph()
+    for first, stop in pairwise([*firsts.tolist(), len(text)]):
+        marks = [at for at in range(first, stop) if kind[at] & LEFTWARD and unicodedata.combining(text[at])]
+        if not (letters := [at for at in range(first, stop) if at not in marks]):
+            loose += marks
+            continue
+        # PDFium reverses the letters that a Unicode map gives for one glyph, and not always others.
+        spelled = "".join(text[at] for at in letters)
+        mapped = kind[first] & LEFTWARD and end[first] == end[stop - 1] and not _LIGATURE.fullmatch(spelled)
+        if mapped or _LIGATURE.fullmatch(spelled[::-1]):
+            letters.reverse()
+        glyphs.append(letters + marks)
+    end[:] = np.maximum.reduceat(end, firsts).repeat(np.diff(firsts, append=len(text)))
     heads = [glyph[0] for glyph in glyphs]
     x, y = (start + end)[heads] / 2, baseline[heads]
-    for mark in marks if glyphs else ():
+    for mark in loose if glyphs else ():
         glyphs[np.hypot(x - (start[mark] + end[mark]) / 2, y - baseline[mark]).argmin()].append(mark)
     return glyphs
 
@@ -86,7 +89,7 @@ def _phrases(
     gap = (start[right] - end[left]) / em[right]
     parted = (line[left] != line[right]) | (gap > _PHRASE_EM)
     x, y = frame.points(middle * cos - baseline * sin, middle * sin + baseline * cos)
-    for at in np.flatnonzero(~parted & (gap > _REAL_SPACE_EM)).tolist() if len(rules) else ():
+    for at in np.flatnonzero(~parted & (gap > _RULED_EM)).tolist() if len(rules) else ():
         one, other = left[at], right[at]
         between = (rules[:, 0] > x[one]) & (rules[:, 2] < x[other])
         parted[at] = (between & (rules[:, 1] < y[one] - em[one] / 2) & (rules[:, 3] >= y[one])).any()
@@ -119,8 +122,8 @@ def _with_spaces(characters: Characters, phrase: list[Glyph], em: float) -> tupl
     for glyph, following in zip(phrase, [*phrase[1:], []], strict=True):
         start, end = characters.start[glyph[0]], characters.end[glyph[0]]
         gap = characters.start[following[0]] - end if following else 0
-        typed = following and abs(glyph[0] - following[0]) == 1 and characters.space[max(glyph[0], following[0])]
-        spaced = gap > em * (_REAL_SPACE_EM if typed == REAL_SPACE else _SPACE_EM)
+        # The box of a glyph with vowel marks may be only that of its ink.
+        spaced = gap > em * (_MARKED_SPACE_EM if len(glyph) > 1 else _SPACE_EM)
         glyphs += [glyph, []] if spaced else [glyph]
         widths += [end - start, gap] if spaced else [max(end - start + gap, 0)]
     return glyphs, widths

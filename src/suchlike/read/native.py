@@ -62,7 +62,7 @@ def handles(name: str, *arguments: Iterable[Any]) -> Handles:
 
 @cache
 def _written(dtype: Any, each: int, fields: int) -> NDArray[Any]:
-    return _scratch.view(dtype)[:each, :, :fields].transpose(0, 2, 1)
+    return np.transpose(_scratch.view(dtype)[:each, :, :fields], (0, 2, 1))
 
 
 def outputs(
