@@ -51,7 +51,7 @@ def test_the_guide_to_converting_runs() -> None:
     assert Path("converted/report.md").is_file()
 
 
-@pytest.mark.parametrize("page", ["README.md", "docs/converting.md", "docs/extracting.md", "docs/tables.md"])
+@pytest.mark.parametrize("page", ["README.md", "docs/batches.md", "docs/converting.md", "docs/extracting.md", "docs/tables.md"])
 def test_python_samples_run(page: str) -> None:
     [sample] = blocks(page, "python")
     exec(sample, {})

@@ -56,9 +56,11 @@ def _check_expansion(archive: Opened, unpacked: int) -> None:
 
 
 def _zipped(file: BinaryIO, archive: Opened, media: Sequence[str], spool: Spool) -> Iterator[Member]:
-    from zipfile import ZipFile
+    from zipfile import BadZipFile, ZipFile
 
     with ZipFile(file) as zipped:
+        if min((each.header_offset for each in zipped.infolist()), default=0):  # the index is that of one inside it
+            raise BadZipFile("its index is lost")
         zipped.setpassword((archive.file.password or "").encode())
         files = sorted(filter(_is_shown, zipped.infolist()), key=lambda each: each.filename)
         _check_expansion(archive, sum(each.file_size for each in files))  # no more is read than a member declares

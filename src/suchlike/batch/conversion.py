@@ -6,14 +6,13 @@ from functools import partial
 
 from suchlike.batch.pages import mind_textless
 from suchlike.batch.result import Part, Result, noting_warnings
+from suchlike.batch.tables import prepare
 from suchlike.batch.watchdog import beat
 from suchlike.batch.work import TOGETHER, Work
 from suchlike.batch.workers import Workers
-from suchlike.layout.survey import judge
 from suchlike.outline.element import Element
 from suchlike.read.annotated import AnnotatedPdf
 from suchlike.read.source import Opened
-from suchlike.tabular import model
 from suchlike.write.conversion import Conversion, Draft, converted
 from suchlike.write.converted.parts import in_parts
 
@@ -25,8 +24,7 @@ class Converting(Work[str]):
     figures: bool = False
 
     def prepare(self, document: Opened) -> None:
-        judge.shipped()
-        model.shipped()
+        prepare(document)
 
     def open(self, document: Opened) -> AnnotatedPdf:
         return AnnotatedPdf(document)

@@ -1,5 +1,6 @@
 """A job's documents, shared out among the workers, and their results in order."""
 
+import hashlib
 from collections import deque
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
@@ -163,13 +164,11 @@ class Run:
             results = [Result(group[0].input.name, error=str(error))]
         for slot, result in zip(group, results, strict=True):
             slot.result = result
-            if self.workers.journal and not (result.error or result.waiting):
+            if self.workers.journal and not result.error:
                 self.workers.journal.keep(slot.key, result)
 
 
 def _stamp(path: Path, *, lasting: bool) -> str:
-    import hashlib
-
     try:
         if lasting:
             return f"{(status := path.stat()).st_size} {status.st_mtime_ns}"

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import partial
 from importlib import import_module
-from itertools import chain, islice
+from itertools import chain
 from typing import TYPE_CHECKING, TypeVar
 
 from suchlike.batch.result import Part, Result, noting_warnings
@@ -18,11 +18,23 @@ from suchlike.tabular.table import Table
 
 if TYPE_CHECKING:
     from suchlike.read.pdf import Pdf
+    from suchlike.tabular.printed.chains import Chain
     from suchlike.tabular.printed.pieces import Piece
 
 T = TypeVar("T")
 
-_TOGETHER = 50  # tables of a long document that are judged in one go
+_TOGETHER = 20_000  # cells of a long document's tables that are judged in one go
+
+
+def prepare(document: Opened) -> None:
+    shipped()
+    import_module("numpy.ma")  # which NumPy loads at its first `unique`
+    if document.is_pdf:
+        for name in ("batch.pages", "tabular.printed.search", "tabular.printed.tables"):
+            import_module(f"suchlike.{name}")
+        import_module("suchlike.layout.survey.judge").shipped()
+    else:
+        import_module("suchlike.read.html")
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -31,9 +43,7 @@ class Search(Work[T]):
     render: Callable[[Table], T]  # is called in the worker, since a table's text is much cheaper to send than it is
 
     def prepare(self, document: Opened) -> None:
-        shipped()
-        for name in ("batch.pages", "tabular.printed.search") if document.is_pdf else ("read.html",):
-            import_module(f"suchlike.{name}")
+        prepare(document)
 
     def read_pdf(self, pdf: "Pdf", numbers: Sequence[int], result: Result[T]) -> Read:
         from suchlike.batch.pages import Pages, mind_textless
@@ -64,14 +74,24 @@ class Search(Work[T]):
 
         parts = self.in_parts(partial(_pieces, document, result.waiting), document, result, workers, key)
         found, total = chains(chain.from_iterable(parts)), 0
-        while tables := self.query.printed(list(islice(found, _TOGETHER)), document.name):
+        while tables := self.query.printed(_some(found), document.name):
             for table in tables:
                 table.index, total = total, total + 1
             chosen = list(map(self.render, self.query.choose(Found(tables, total))))
             result.count += len(chosen)
             yield chosen
+            del tables, chosen  # before the next are made
         mind_textless(result, result.pages)
         result.lack = "" if result.count else self.query.lack(total, total)
+
+
+def _some(chains: "Iterator[Chain]") -> "list[Chain]":
+    taken, cells = [], 0
+    for each in chains:
+        taken.append(each)
+        if (cells := cells + len(each.texts)) > _TOGETHER:
+            break
+    return taken
 
 
 def _pieces(document: Opened, numbers: Sequence[int], part: Sequence[int]) -> "Part[list[Piece]]":

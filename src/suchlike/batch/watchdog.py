@@ -12,6 +12,7 @@ from dataclasses import dataclass, field
 Progress = Callable[[int, int], None]
 
 EXPIRED = 1  # the exit code, which is also faulthandler's
+_STANDARD_ERROR = 2
 _LOOK_S = 0.25  # between looks at the clock
 
 
@@ -33,10 +34,12 @@ def beat(done: int = 0, total: int = 0) -> None:
 
 
 @contextmanager
-def watched(seconds: float, last_words: Callable[[], None] | None, listener: Progress | None = None) -> Iterator[None]:
+def watched(
+    seconds: float, last_words: Callable[[], None] | None, listener: Progress | None = None, *, quiet: bool = False
+) -> Iterator[None]:
     """Pass each `beat` to the listener. Given `last_words`, say them and exit after so long without one."""
     token, ended = _pulse.set(pulse := _Pulse(listener)), threading.Event()
-    watcher = threading.Thread(target=_watch, args=(pulse, seconds, last_words, ended), daemon=True)
+    watcher = threading.Thread(target=_watch, args=(pulse, seconds, last_words, ended, quiet), daemon=True)
     try:
         if last_words:
             watcher.start()
@@ -48,11 +51,14 @@ def watched(seconds: float, last_words: Callable[[], None] | None, listener: Pro
             watcher.join()
 
 
-def _watch(pulse: _Pulse, seconds: float, last_words: Callable[[], None], ended: threading.Event) -> None:
+def _watch(pulse: _Pulse, seconds: float, last_words: Callable[[], None], ended: threading.Event, quiet: bool) -> None:
     with open(os.devnull, "wb") as nowhere:  # noqa: PTH123
         while time.monotonic() - pulse.last <= seconds:
             # Code that never lets go of the interpreter stops this thread too, but not faulthandler's.
-            faulthandler.dump_traceback_later(seconds + 4 * _LOOK_S, exit=True, file=nowhere)
+            # That can say only where the code hangs, which a worker leaves to the process that it works for.
+            faulthandler.dump_traceback_later(
+                seconds + 4 * _LOOK_S, exit=True, file=nowhere if quiet else _STANDARD_ERROR
+            )
             if ended.wait(_LOOK_S):
                 faulthandler.cancel_dump_traceback_later()
                 return

@@ -1,5 +1,6 @@
 """Where tasks run: in this process, in a pool, or on an executor."""
 
+import gc
 import os
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
@@ -95,8 +96,11 @@ class Workers:
         self._stack.callback(self._pool.stop)
 
     def _send(self, function: Callable[[], T], seconds: int) -> "Future[T] | None":
-        if self._executor:  # only Dask is known to replace a worker that ends itself
-            return self._executor.submit(_Task(function, seconds, fatal=bool(self._scheduler)))
+        if self._executor:
+            try:  # only Dask is known to replace a worker that ends itself
+                return self._executor.submit(_Task(function, seconds, fatal=bool(self._scheduler)))
+            except Exception as error:  # as an OSError, so that the journal is kept
+                raise SuchlikeError(f"The workers take no more tasks: {error!r}.") from ConnectionError(error)
         if self._pool and not self._pool.sound:
             self._start(self._pool.size)
         return self._pool.submit(_Task(function, seconds, fatal=True)) if self._pool else None
@@ -109,8 +113,15 @@ class _Task:
         self._function, self._seconds, self._fatal = function, seconds, fatal
 
     def __call__(self) -> Any:
-        with watched(self._seconds, (lambda: None) if self._fatal else None):
-            return self._function()
+        with watched(self._seconds, (lambda: None) if self._fatal else None, quiet=True):
+            result = self._function()
+        _let_go()
+        return result
+
+
+def _let_go() -> None:
+    """Layouts refer to themselves. They hold much memory in few objects, so the collector would come too late."""
+    gc.collect(1)
 
 
 class Pending(Generic[T]):
@@ -138,6 +149,8 @@ class Pending(Generic[T]):
 
     def _run(self) -> T:
         say = self._workers.last_words
+        if self._key:  # a part of a long document
+            _let_go()
         with watched(self._limits.seconds, partial(say, self._overdue) if say else None, self._workers.listener):
             return self._function()
 
@@ -147,7 +160,7 @@ class Pending(Generic[T]):
 
         try:
             return future.result()
-        except (SuchlikeError, MemoryError):
+        except SuchlikeError:
             raise
         except Exception as error:
             if timed_out(error):
