@@ -50,7 +50,6 @@ class Batch:
     scheduler: str | None = None
     pages: Iterable[int] | None = None
     password: str | None = field(default=None, repr=False)
-    language: str | None = None
     limits: Limits = field(default=DEFAULT_LIMITS, repr=False)
     report: list[Result[Any]] = field(default_factory=list, init=False, repr=False)
     """For each document so far: its `source`, `outcome`, `pages`, `count`, `error` and `warnings`."""
@@ -93,7 +92,7 @@ class Batch:
             yield from chain.from_iterable(result.parts)
 
     def _results(self, work: Work[T], media: Sequence[str], *, isolated: bool = True) -> Iterator[Result[T]]:
-        settings = File(b"", password=self.password, language=self.language, limits=self.limits)
+        settings = File(b"", password=self.password, limits=self.limits)
         inputs = Inputs(self.documents, media, settings)
         workers = Workers(self.jobs or all_cores(), executor=self.executor, scheduler=self.scheduler)
         unsaid, any_read, self.report = inputs.errors.copy(), False, []

@@ -47,9 +47,7 @@ class BatchJob(Outcome):
     def find(self, media: Sequence[str], output: Path, *others: str | None) -> Inputs:
         """The inputs, once it is sure that no output replaces one of them, or of the `others`."""
         given = self.settings
-        inputs = Inputs(
-            self.names, media, File(b"", password=given.password, language=given.language, limits=given.limits)
-        )
+        inputs = Inputs(self.names, media, File(b"", password=given.password, limits=given.limits))
         options.protect([*inputs.paths, *others], *filter(None, [output, given.report]))
         if given.report:
             options.check_suffix(given.report, report.SUFFIXES)

@@ -21,7 +21,6 @@ _LIMITS = [each.name for each in fields(Limits)]
 class Settings:
     pages: list[int] | None
     password: str | None
-    language: str | None
     limits: Limits
     jobs: int | None = 1
     scheduler: str | None = None
@@ -41,7 +40,6 @@ def reading_options(pages: str) -> Callable[[Command], Command]:
         [
             click.option("--pages", callback=options.page_ranges, metavar="1-3,7", help=pages),
             click.option("--password", metavar="TEXT", help=f"Of PDFs and zip files. Or set {PASSWORD_VARIABLE}."),
-            click.option("--language", metavar="CODE", help="Of the text in scans, such as de."),
             click.option(
                 "--limit",
                 "limits",

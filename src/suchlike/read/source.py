@@ -26,8 +26,6 @@ class File:
     _: KW_ONLY
     name: str = ""
     password: str | None = field(default=None, repr=False)
-    language: str | None = None
-    """Of the text in scans."""
     limits: Limits = field(default_factory=Limits)
 
 
