@@ -109,3 +109,10 @@ def test_cards_whose_lines_have_changed_places_are_right_or_reported() -> None:
 
     found = suchlike.learn(cards("price", "stock"), like=records[0]).extract(cards("stock", "price"))
     assert [dict(record) for record in found] == records or found.doubts
+
+
+def test_a_value_with_a_character_that_cannot_be_read_is_doubted():
+    items = "".join(f"<li><h3>{home['name']}</h3><p>{home['town']}</p></li>" for home in homes(8))
+    page = f"<meta charset=utf-8><ul>{items}<li><h3>Caf\ufffd Court</h3><p>Selby</p></li></ul>".encode()
+    records = suchlike.learn(page, like={"name": homes(8)[1]["name"], "town": homes(8)[1]["town"]}).extract(page)
+    assert [at for at, each in enumerate(records) if "name: has a character that cannot be read" in each.doubts] == [8]

@@ -1,4 +1,4 @@
-"""The values in which OCR was unsure of a character."""
+"""The values with a character that OCR was unsure of, or that its font does not name."""
 
 import numpy as np
 
@@ -6,6 +6,13 @@ from suchlike.arrays import Flags
 from suchlike.records.doubts.taken import Taken
 
 HARD_TO_READ = "hard to read in the scan"
+UNKNOWN = "has a character that cannot be read"
+
+
+def with_unknown(taken: Taken) -> Flags:
+    """For each record and field."""
+    words = taken.graph.words
+    return _holding(taken, np.array(["\ufffd" in text for text in words.vocabulary])[words.text])
 
 
 def hard_to_read(taken: Taken) -> Flags:
@@ -17,7 +24,11 @@ def hard_to_read(taken: Taken) -> Flags:
             own = np.flatnonzero(words.page == index)
             middles = (words.boxes[own, None, :2] + words.boxes[own, None, 2:]) / 2
             unsure[own] = ((middles >= page.unsure[:, :2]) & (middles <= page.unsure[:, 2:])).all(axis=2).any(axis=1)
-    if not unsure.any():
+    return _holding(taken, unsure)
+
+
+def _holding(taken: Taken, flagged: Flags) -> Flags:
+    if not flagged.any():
         return np.zeros_like(taken.filled)
-    values: Flags = np.append(taken.over_words(np.logical_or, unsure), False)[taken.value_of]
+    values: Flags = np.append(taken.over_words(np.logical_or, flagged), False)[taken.value_of]
     return values

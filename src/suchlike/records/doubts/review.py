@@ -11,7 +11,7 @@ from suchlike.arrays import Flags, Floats, Ints
 from suchlike.network import Network, chance, read_networks
 from suchlike.records.doubts.drift import Likeness, likeness
 from suchlike.records.doubts.evidence import Evidence, gather
-from suchlike.records.doubts.legibility import HARD_TO_READ, hard_to_read
+from suchlike.records.doubts.legibility import HARD_TO_READ, UNKNOWN, hard_to_read, with_unknown
 from suchlike.records.doubts.record_signs import LEFT_OUT, NO_RECORD
 from suchlike.records.doubts.taken import Taken
 from suchlike.records.doubts.unclaimed import line_features, line_odds
@@ -90,8 +90,9 @@ def _doubts(taken: Taken, network: Network) -> list[tuple[str, ...]]:
     # Such a value is mostly read rightly, so the network passes it; but whoever adds up the column must know.
     for record, field in np.argwhere(words_among_numbers(taken)).tolist():
         doubts[record] = doubts[record] or (f"{names[field]}: {UNLIKE}",)
-    for record, field in np.argwhere(hard_to_read(taken)).tolist():
-        doubts[record] += (f"{names[field]}: {HARD_TO_READ}",)
+    for reason, flags in ((HARD_TO_READ, hard_to_read(taken)), (UNKNOWN, with_unknown(taken))):
+        for record, field in np.argwhere(flags).tolist():
+            doubts[record] += (f"{names[field]}: {reason}",)
     return doubts
 
 
