@@ -7,6 +7,7 @@ from examples.make_report import COUNTIES
 from suchlike.records.results import Records
 from tests.command import EXAMPLE, REPORT
 from tests.pdfs import Drawing, make_pdf, text
+from tests.test_matching import homes
 
 HEADINGS = ("Facility", "Town", "Licence", "Beds")
 ROWS = [
