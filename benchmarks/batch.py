@@ -73,7 +73,8 @@ class Bench:
         self._shared: Run | None = None
 
     def long(self) -> Verdicts:
-        for name, command in {"wrapper": self._wrapped, "example": ["extract", "--like", str(EXAMPLE)]}.items():
+        typed: list[str | Path] = ["extract", "--like", EXAMPLE]
+        for name, command in {"wrapper": self._wrapped, "example": typed}.items():
             tenth, whole = (run(*command, self._folder / f"{each}.pdf", "-j", "2") for each in ("tenth", "long"))
             self._shared = self._shared or whole
             ratio = whole.seconds / tenth.seconds

@@ -179,10 +179,10 @@ from suchlike.cli import main; main()"""
 def stopped(command: list[str], how: signal.Signals) -> None:
     """The job reads on to a pipe that nobody writes to, and is stopped there."""
     os.mkfifo("last.pdf")
-    with subprocess.Popen([*PROCESS, *command, "-j", "1"], stderr=subprocess.DEVNULL) as process:
-        with Path("last.pdf").open("wb"):
-            process.send_signal(how)
-            process.wait()
+    process = subprocess.Popen([*PROCESS, *command, "-j", "1"], stderr=subprocess.DEVNULL)
+    with Path("last.pdf").open("wb"):
+        process.send_signal(how)
+        process.wait()
     Path("last.pdf").unlink()
     Path("last.pdf").write_bytes(REPORT.read_bytes())
 
