@@ -151,7 +151,7 @@ def test_an_address_is_fetched_within_limits(site: str, path: str, cause: str) -
 
 
 def test_a_password_comes_from_an_option_or_the_environment(monkeypatch: pytest.MonkeyPatch) -> None:
-    Path("locked.pdf").write_bytes(make_pdf([text(50, 50, "Gold Crest")], encrypt="secret"))
+    Path("locked.pdf").write_bytes(make_pdf([text(50, 400, "Gold Crest")], encrypt="secret"))
     assert run("convert", "locked.pdf", "--password", "secret").stdout == "Gold Crest\n"
     monkeypatch.setenv("SUCHLIKE_PASSWORD", "secret")
     assert run("inspect", "locked.pdf", "-o", "a.html").exit_code == 0
