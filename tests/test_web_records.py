@@ -89,7 +89,7 @@ def test_the_medium_is_told_by_content(tmp_path: Path) -> None:
     ("content", "message"),
     [
         (b"name,beds\nGold Crest,35\n", "not a PDF or a web page"),
-        (b"\x89PNG\0\0<a ", "not a PDF or a web page"),
+        (b"\x89PNG\0\0<a ", "is a damaged image"),
         (b"", "is empty"),
         (b"<html><script>fill()</script><div id=app></div>", "has no text"),
     ],
