@@ -89,9 +89,12 @@ class Bench:
         yield f"Long PDF, one worker: {one}; two give {speedup:.2f} times that, same output: {same}", met
 
     def many(self) -> Verdicts:
-        few, all_ = (run(*self._wrapped, self._copies(count), "-j", "2") for count in (self._files // 10, self._files))
-        met = all_.megabytes <= MOST_GROWTH * few.megabytes
-        yield f"{self._files:,} files: {all_}; a tenth of them take {few.megabytes:.0f} MB", met
+        """Matching costs a small file several times what its tables do, so `extract` gets a tenth as many."""
+        folders = {count: self._copies(count) for count in (self._files // 100, self._files // 10, self._files)}
+        for command, count in ((["tables", "--format", "jsonl"], self._files), (self._wrapped, self._files // 10)):
+            few, all_ = (run(*command, folders[each], "-j", "2") for each in (count // 10, count))
+            met = all_.megabytes <= MOST_GROWTH * few.megabytes
+            yield f"{count:,} files, {command[0]}: {all_}; a tenth of them take {few.megabytes:.0f} MB", met
 
     def others(self) -> Verdicts:
         """The register is one table, which is held whole, so every hundredth page is left out to end it."""
