@@ -17,6 +17,7 @@ from suchlike.layout.traits import Traits
 from suchlike.layout.words import Words
 from suchlike.read.document import Document
 from suchlike.records.edits.starts import Scene
+from suchlike.records.template import stretches_of
 from training.truth import Spans, Truth, read_rows
 
 _FOUND = 0.8  # the share of a document's rows that must be found for it to be fitted to
@@ -41,6 +42,12 @@ class Labelled:
     def spans(self, field: str) -> dict[int, tuple[int, ...]]:
         """Each value of a field by its first word."""
         return {record[field][0]: record[field] for record in self.records if field in record}
+
+    def steps(self, field: str) -> tuple[set[tuple[int, int]], set[tuple[int, int]]]:
+        """From each value's start: to all its words, and to those that open its later lines."""
+        spans, graph = self.spans(field).items(), self.scene.graph
+        inside = {(start, word) for start, span in spans for word in span}
+        return inside, {(start, first) for start, span in spans for first, _ in stretches_of(graph, span)[1:]}
 
     def slides(self, field: str) -> bool:
         """Whether a field's values share lines."""

@@ -83,7 +83,8 @@ def run(trials: list[Trial]) -> Networks:
     for stage in range(len(STAGES)):
         started = time.monotonic()
         _lessons.clear()
-        chosen = range(0, len(trials), len(trials) // _IN_FULL + 1 if example.merit in STAGES[stage] else 1)
+        drawn = np.random.default_rng(0).permutation(len(trials))  # a stride could miss one fold, as folds alternate
+        chosen = sorted(drawn[: _IN_FULL if example.merit in STAGES[stage] else None].tolist())
         with processes.Pool() as pool:
             for index, outcome in zip(chosen, pool.imap(partial(_teach, stage), chosen, 8), strict=True):
                 trial = trials[index]

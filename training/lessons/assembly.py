@@ -12,7 +12,6 @@ from suchlike.records.edits.extents import Judge, trace
 from suchlike.records.edits.front import Claims
 from suchlike.records.edits.links import Linker
 from suchlike.records.edits.starts import Starts
-from suchlike.records.template import stretches_of
 from training.lessons.lesson import Lesson, rarity, sample
 from training.trials import Trial
 
@@ -71,15 +70,14 @@ def _extents(trial: Trial, fields: list[Starts], claims: Claims) -> Iterator[Les
         spans = {start: span for start, span in trial.target.spans(field.node.name).items() if start in trial.window}
         if spans:
             lessons: list[Lesson] = []
-            teachers = (_teacher(trial, network, spans, lessons) for network in ("along", "wrap"))
+            teachers = (_teacher(trial, network, field.node.name, len(spans), lessons) for network in ("along", "wrap"))
             trace(field, np.array(sorted(spans)), claims, *teachers)
             yield from lessons
 
 
-def _teacher(trial: Trial, network: str, spans: dict[int, tuple[int, ...]], lessons: list[Lesson]) -> Judge:
+def _teacher(trial: Trial, network: str, name: str, values: int, lessons: list[Lesson]) -> Judge:
     graph = trial.target.scene.graph
-    inside = {(start, word) for start, span in spans.items() for word in span}
-    onward = {(start, first) for start, span in spans.items() for first, _ in stretches_of(graph, span)[1:]}
+    inside, onward = trial.target.steps(name)
     right_steps = inside - onward if network == "along" else onward
 
     def judge(features: Floats, starts: Ints, words: Ints) -> Floats:
@@ -89,7 +87,7 @@ def _teacher(trial: Trial, network: str, spans: dict[int, tuple[int, ...]], less
         telling = np.where(right & (graph.gap[words] < 0.5), 0.3, 1) if network == "along" else 1
         interest = np.zeros(len(right))
         interest[reached] = rarity(right[reached])
-        lesson = sample(trial, network, features, right, interest * telling, len(spans))
+        lesson = sample(trial, network, features, right, interest * telling, values)
         lessons.append(lesson)
         return np.where(right, _TAUGHT, -_TAUGHT)
 

@@ -11,7 +11,6 @@ from suchlike.records.costs import Networks
 from suchlike.records.edits.corrections import Decisions, correction_features
 from suchlike.records.edits.starts import Starts
 from suchlike.records.match import match
-from suchlike.records.template import stretches_of
 from training.lessons.lesson import Lesson
 from training.trials import Trial
 
@@ -57,15 +56,14 @@ def _of_starts(
 
 def _answers(trial: Trial, name: str, anchor: str, asked: Decisions) -> tuple[Flags, Flags]:
     """The right answers, and which are known."""
-    graph, spans = trial.target.scene.graph, trial.target.spans(name)
+    graph = trial.target.scene.graph
     steps = list(zip(asked.origins.tolist(), asked.words.tolist(), strict=True))
     if asked.decision == "link":
         links = {each[anchor][0]: each.get(name, (-1,))[0] for each in trial.target.records if anchor in each}
         wanted = np.array([links.get(origin, -2) for origin, _ in steps], np.intp)
         repeats = (wanted >= 0) & (graph.words.text[asked.words] == graph.words.text[wanted])
         return asked.words == wanted, (asked.words == wanted) | ((wanted > -2) & ~repeats)
-    inside = {(start, word) for start, span in spans.items() for word in span}
-    onward = {(start, first) for start, span in spans.items() for first, _ in stretches_of(graph, span)[1:]}
+    inside, onward = trial.target.steps(name)
     along = asked.decision == "along"
     right = np.array([step in (inside if along else onward) for step in steps], bool)
     return right, np.array([(start, word - 1 if along else start) in inside for start, word in steps], bool)
