@@ -15,7 +15,7 @@ from numpy.typing import NDArray
 from suchlike.errors import DocumentError, SuchlikeWarning
 from suchlike.read.content import blank_page, read_page
 from suchlike.read.forms import Forms
-from suchlike.read.ocr.need import with_ocr
+from suchlike.read.ocr.need import lacks_text, with_ocr
 from suchlike.read.page import Page
 from suchlike.read.source import PDF_MARK, Opened, Source
 from suchlike.wording import named_pages
@@ -43,6 +43,8 @@ class Pdf:
         self._fonts: dict[bytes, bytes] = {}
         try:
             self.file.limits.check("pages", len(self), f"{self.name} has {len(self):,} pages")
+            if self._mended and not any(map(self._may_have_text, range(1, len(self) + 1))):
+                raise DocumentError(f"{self.name} is damaged or cut short, and no text is left in it. {_REPAIR}")
         except DocumentError:
             self._release()
             raise
@@ -98,6 +100,13 @@ class Pdf:
         if "\ufffd" in (text := " ".join(printed.texts)) and _GARBLED.search(text):
             self._garbled.add(number)
         return printed
+
+    def _may_have_text(self, number: int) -> bool:
+        with suppress(DamagedPageError), self._loaded(number) as page:
+            printed = self._read(number, page)
+            self._garbled.clear()  # nobody has asked for the page yet
+            return bool(printed.texts) or lacks_text(printed)
+        return False
 
     def _lost(self, number: int, error: "DamagedPageError") -> Page:
         self._damaged.add(number)

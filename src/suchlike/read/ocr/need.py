@@ -26,7 +26,7 @@ _LEAST_INK = 12  # pixels at that size: a short word
 
 def with_ocr(pdf: "Pdf", page: Page) -> Page:
     """A page read from its picture, if it needs that. The caller must not hold PDFium's lock."""
-    if not _lacks_text(page) or _is_blank(pdf, page):
+    if not lacks_text(page) or _is_blank(pdf, page):
         return page
     if not installed():
         return replace(page, unread=True)
@@ -44,7 +44,7 @@ def installed() -> bool:
     return all(map(find_spec, ("rapidocr", "onnxruntime")))
 
 
-def _lacks_text(page: Page) -> bool:
+def lacks_text(page: Page) -> bool:
     """Whether a page may show text that its words do not give."""
     if not page.texts:
         return _pictured(page) >= _SNIPPET or len(page.drawing.curves) >= _OUTLINES
