@@ -1,7 +1,8 @@
 """A typed example, spelled as OCR read it."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from difflib import SequenceMatcher, get_close_matches
+from functools import partial
 from itertools import pairwise
 
 from suchlike.layout.graph import Graph
@@ -26,18 +27,38 @@ def as_read(document: Document, example: Mapping[str, str]) -> Mapping[str, str]
     if all(page.unsure is None for page in document.pages):
         return example
     finder = Finder(Graph(Sheet(Words.of(likely_pages(document.text_pages, example, _PAGES)))))
-    options = {name: _options(finder, value) for name, value in example.items()}
+    vocabulary = _Vocabulary(finder.graph.words)
+    options = {name: _options(finder, vocabulary, value) for name, value in example.items()}
     ordered = {name: sorted(each, key=lambda at: at.words) for name, each in options.items()}
     if not all(options.values()) or not (locations := arrange(Names(finder.graph), ordered)):
         return example
     return {name: options[name][locations[0].found[name]] for name in example}
 
 
-def _options(finder: Finder, value: str) -> dict[Occurrence, str]:
+class _Vocabulary:
+    """The words of some pages, and each pair of neighbours."""
+
+    def __init__(self, words: Words) -> None:
+        pairs = pairwise(map(words.spell, range(len(words))))
+        self._texts = {squeeze(one + other): f"{one} {other}" for one, other in pairs}
+        self._texts |= {squeeze(text): text for text in words.vocabulary}
+        self._by_look: dict[str, list[str]] = {}
+        for text in self._texts:
+            self._by_look.setdefault(text.translate(_LOOKALIKES), []).append(text)
+
+    def like(self, word: str, *, loosely: bool) -> Iterator[str]:
+        """A word's look-alikes and then, `loosely`, the nearest others, which take far longer to find."""
+        wanted = squeeze(word)
+        alike = self._by_look.get(wanted.translate(_LOOKALIKES), [])
+        near = get_close_matches(wanted, self._texts, _RIVALS, 0.5) if loosely else []
+        return map(self._texts.__getitem__, dict.fromkeys([*alike, *near]))
+
+
+def _options(finder: Finder, vocabulary: _Vocabulary, value: str) -> dict[Occurrence, str]:
     """Where a value may be, and its spelling there."""
     options, wanted = dict.fromkeys(finder.find(value), value), squeeze(value)
     printed = any(not each.cuts for each in options)
-    for variant in _variants(finder, value):
+    for variant in _variants(finder, value, partial(vocabulary.like, loosely=not printed)):
         read = squeeze(variant)
         wrong, alike = _differences(wanted, read), read.translate(_LOOKALIKES) == wanted.translate(_LOOKALIKES)
         if wrong and (alike or (not printed and wrong <= 1 + len(wanted) // _CHARACTERS and wrong < len(wanted))):
@@ -46,25 +67,18 @@ def _options(finder: Finder, value: str) -> dict[Occurrence, str]:
     return options
 
 
-def _variants(finder: Finder, value: str) -> Iterator[str]:
+def _variants(finder: Finder, value: str, like: Callable[[str], Iterator[str]]) -> Iterator[str]:
     """The value with a word or two replaced by one on the pages. Other words that they lack take the nearest."""
-    vocabulary = {squeeze(text): text for text in finder.graph.words.vocabulary}
-    texts = map(finder.graph.words.spell, range(len(finder.graph)))
-    vocabulary = {squeeze(one + other): f"{one} {other}" for one, other in pairwise(texts)} | vocabulary
     typed = value.split()
-    mended = [word if finder.find(word) else next(_like(word, vocabulary), word) for word in typed]
+    mended = [word if finder.find(word) else next(like(word), word) for word in typed]
     for start in range(len(typed)):
         for stop in range(start + 1, min(start + 2, len(typed)) + 1):
-            for rival in _like("".join(typed[start:stop]), vocabulary):
+            for rival in like("".join(typed[start:stop])):
                 yield " ".join([*mended[:start], rival, *mended[stop:]])
 
 
-def _like(word: str, vocabulary: Mapping[str, str]) -> Iterator[str]:
-    wanted = squeeze(word)
-    alike = [text for text in vocabulary if text.translate(_LOOKALIKES) == wanted.translate(_LOOKALIKES)]
-    return map(vocabulary.__getitem__, dict.fromkeys([*alike, *get_close_matches(wanted, vocabulary, _RIVALS, 0.5)]))
-
-
 def _differences(one: str, other: str) -> int:
+    if one == other:
+        return 0
     edits = SequenceMatcher(None, one, other, autojunk=False).get_opcodes()
     return sum(max(stop - start, end - begin) for kind, start, stop, begin, end in edits if kind != "equal")
