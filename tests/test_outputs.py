@@ -137,5 +137,6 @@ def test_parquet_without_its_extra_names_the_install_command() -> None:
     result = subprocess.run(command, capture_output=True, text=True)
     assert (result.returncode, result.stderr) == (
         1,
-        "Error: This needs pyarrow. Install it with: pip install pyarrow\n",
+        'Error: This needs pyarrow: run pip install ".[parquet]" or uv tool install ".[parquet]" '
+        "in a clone of suchlike.\n",
     )

@@ -223,7 +223,7 @@ def test_a_plot_without_matplotlib_says_what_to_install(monkeypatch: pytest.Monk
     monkeypatch.delitem(sys.modules, "suchlike.tabular.teaching.plot", raising=False)
     monkeypatch.setitem(sys.modules, "matplotlib.axes", None)
     result = run("evaluate", written(MADE), "--plot", "scores.png")
-    assert (result.exit_code, "pip install matplotlib" in result.stderr) == (1, True)
+    assert (result.exit_code, 'pip install ".[plot]"' in result.stderr) == (1, True)
 
 
 @pytest.mark.parametrize("cell", ["<td><a>b</a>", "<td><img>", "<td colspan=2>b", "<td rowspan=2>b", f"<td>{SHEET}"])

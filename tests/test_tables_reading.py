@@ -146,7 +146,7 @@ def test_frames_agree_with_records(table: Table) -> None:
 @pytest.mark.parametrize("library", ["pandas", "polars"])
 def test_a_missing_extra_names_its_install_command(library: str, monkeypatch: pytest.MonkeyPatch) -> None:
     monkeypatch.setitem(sys.modules, library, None)
-    with pytest.raises(SuchlikeError, match=f"pip install {library}"):
+    with pytest.raises(SuchlikeError, match=rf'pip install "\.\[{library}\]"'):
         getattr(KEYED, f"to_{library}")()
 
 

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
+from suchlike.extras import how_to_install
 from suchlike.read.page import Page
 
 if TYPE_CHECKING:
@@ -37,7 +38,7 @@ def with_ocr(pdf: "Pdf", page: Page) -> Page:
 
 def ocr_advice() -> str:
     """What to add to a sentence that names pages without text."""
-    return "" if installed() else ' To read scans, run pip install ".[ocr]" in a clone of suchlike.'
+    return "" if installed() else f" To read scans, {how_to_install('ocr')}."
 
 
 def installed() -> bool:
