@@ -139,8 +139,8 @@ def test_a_wrapper_refuses_the_other_medium(document: Path, example: dict[str, s
         wrapper.extract(other)
 
 
-@pytest.mark.parametrize("version", [1, 2])
-def test_a_wrapper_of_an_earlier_format_still_reads_its_report(version) -> None:
+@pytest.mark.parametrize("version", [1, 2, 3])
+def test_a_stored_wrapper_of_each_format_still_reads_its_report(version) -> None:
     stored = ROOT / "tests" / "stored" / f"wrapper-{version}.json"
     assert json.loads(stored.read_bytes())["version"] == version
     records = Wrapper.load(stored).extract(REPORT)
