@@ -121,6 +121,16 @@ def test_a_guessed_encoding_is_reported():
     assert table.cells[0].text == "Größe für Männer"
 
 
+@pytest.mark.parametrize(
+    ("text", "encoding"), [("価格表と在庫の一覧", "cp932"), ("Список товаров", "cp1251"), ("상품 가격 목록", "cp949")]
+)
+def test_the_encoding_is_guessed_from_words_far_apart_in_markup(text, encoding):
+    page = "<table>" + f"<tr><td class='{'wide ' * 40}'>{text}" * 3
+    with pytest.warns(suchlike.SuchlikeWarning, match=f"was read as {encoding}"):
+        (table,) = suchlike.tables(page.encode(encoding), all=True)
+    assert [cell.text for cell in table.cells] == [text] * 3
+
+
 def test_a_wrong_declaration_is_reported():
     with pytest.warns(suchlike.SuchlikeWarning, match="not all valid utf-8"):
         suchlike.tables("<meta charset=utf-8><table><td>Größe".encode("cp1252"), all=True)

@@ -45,7 +45,7 @@ class Lexicon:
 
     def look_up(self, terms: list[str]) -> Floats:
         """How far each term's weights lie from those of an unknown one."""
-        return self._centred[np.fromiter(map(self._rows.get, terms, repeat(0)), np.intp, len(terms))]
+        return self._centred.take(np.fromiter(map(self._rows.get, terms, repeat(0)), np.intp, len(terms)), axis=0)
 
     def of_texts(self, found: Terms, count: int) -> Floats:
         """For each text: the means of its terms' weights (equation 2), and its last term's weight as an attribute."""

@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterable, Mapping
 from functools import cache, lru_cache
 
 JAPANESE = "\u3005\u3041-\u30fa\u30fc\u3400-\u9fff"
-_RUNS = re.compile(rf"([{JAPANESE}]+)|([^\W_{JAPANESE}]+)")
+_RUNS = rf"([{JAPANESE}]+)|([^\W_{JAPANESE}]+)"  # slow to compile, and only the paper's methods need it
 
 
 @cache
@@ -20,7 +20,7 @@ def _segmenter() -> Callable[[str], list[str]]:
 
 def words_of(text: str) -> list[str]:
     """Runs of letters and digits, in small letters. TinySegmenter stands in for the paper's ChaSen."""
-    runs = _RUNS.findall(unicodedata.normalize("NFKC", text).lower())
+    runs = re.findall(_RUNS, unicodedata.normalize("NFKC", text).lower())
     return [word for japanese, other in runs for word in (_segmenter()(japanese) if japanese else (other,))]
 
 

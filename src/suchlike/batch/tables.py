@@ -27,7 +27,7 @@ _TOGETHER = 20_000  # cells of a long document's tables that are judged in one g
 
 
 def prepare(document: Opened) -> None:
-    shipped()
+    shipped().lexicon.look_up([])  # which builds its index
     import_module("numpy.ma")  # which NumPy loads at its first `unique`
     if document.is_pdf:
         for name in ("batch.pages", "tabular.printed.search", "tabular.printed.tables"):

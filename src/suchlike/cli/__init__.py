@@ -10,6 +10,7 @@ from pathlib import Path
 # NumPy's BLAS starts a thread for each core as it loads, and they spin while idle. Our matrices are too small to share.
 _THREAD_VARIABLES = ("OPENBLAS_NUM_THREADS", "OMP_NUM_THREADS", "MKL_NUM_THREADS", "VECLIB_MAXIMUM_THREADS")
 _OBJECTS_BETWEEN_COLLECTIONS = 100_000  # with the freeze, this saves about 5% of a run
+_SPARE_BYTES = 30_000_000  # glibc heeds a block of up to 32 MiB
 
 
 def main() -> None:
@@ -17,6 +18,8 @@ def main() -> None:
     for name in _THREAD_VARIABLES:
         os.environ.setdefault(name, "1")
     gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
+    # Once so large a block is freed, glibc reuses the memory of freed arrays, and does not fault it in afresh for each.
+    bytes(_SPARE_BYTES)
     sys.stdout = sys.stdout or Path(os.devnull).open("w")  # noqa: SIM115 - None when started without one
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):

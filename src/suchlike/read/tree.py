@@ -22,16 +22,17 @@ def _packed_look(key: tuple[str | None, ...]) -> bytes:
     return array("q", look_of(*key)).tobytes()
 
 
+def _numbers(nodes: list[LexborNode], name: str) -> Ints:
+    return np.fromiter(map(attrgetter(name), nodes), np.intp, len(nodes))
+
+
 class Tree:
     """A node holds those from itself up to its `end`. A top node is its own parent."""
 
     def __init__(self, tops: Iterable[LexborNode]) -> None:
         self.nodes = nodes = list(chain.from_iterable(top.traverse(include_text=True) for top in tops))
         self.places: Ints = np.arange(len(nodes))
-        tags, own, parents = (
-            np.fromiter(map(attrgetter(name), nodes), np.intp, len(nodes))
-            for name in ("tag_id", "mem_id", "parent.mem_id")
-        )
+        tags = _numbers(nodes, "tag_id")
         tags = np.where(tags < _KNOWN_TAGS, tags, 0)
         samples = np.full(_KNOWN_TAGS, -1)
         samples[tags] = self.places
@@ -39,16 +40,18 @@ class Tree:
         samples[samples >= 0] = intern((nodes[at].tag or "" for at in samples[samples >= 0]), self._tags)
         self.tag: Ints = samples[tags]
 
-        order = np.argsort(own)
-        found = order.take(np.searchsorted(own, parents, sorter=order), mode="clip")
-        self.parent: Ints = np.where(own[found] == parents, found, self.places)
+        is_element = self.tag > 0
+        elements = list(compress(nodes, is_element.tolist()))
+        own, parents = _numbers(elements, "mem_id"), _numbers(nodes, "parent.mem_id")
+        order = np.argsort(own, kind="stable")  # quick, as addresses come in rising runs
+        found = order.take(own[order].searchsorted(parents), mode="clip")
+        self.parent: Ints = np.where(own[found] == parents, self.places[is_element][found], self.places)
         last_child = self.places.copy()
         np.maximum.at(last_child, self.parent, self.places)
         self.end: Ints = roots(last_child) + 1
 
-        is_element = self.tag > 0
         self._element = np.cumsum(is_element) * is_element
-        self._attributes = [_NOTHING, *map(attrgetter("attributes"), compress(nodes, is_element.tolist()))]
+        self._attributes = [_NOTHING, *map(attrgetter("attributes"), elements)]
         self._read_looks(np.append(0, self.tag[is_element]))
 
     def _read_looks(self, tags: Ints) -> None:

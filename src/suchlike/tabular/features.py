@@ -44,7 +44,7 @@ class Cells:
         self.likelihood: Floats = np.zeros(len(grids.texts))
         either = np.where(phrases[:, KNOWN] > 0, phrases[:, ATTRIBUTE], words[:, ATTRIBUTE])
         self.likelihood[filled] = (either + UNKNOWN[ATTRIBUTE] * (words[:, KNOWN] > 0)).clip(0, 1)[self.text]
-        own = np.hstack([words * 2, phrases * 2, self._shapes])[self.text]
+        own = np.hstack([words * 2, phrases * 2, self._shapes]).take(self.text, axis=0)
         named = classes[grids.cell_classes[filled], ATTRIBUTE] * 2
         self.features: Floats = np.hstack([own, grids.marks[filled], named, self._contrasts])
         self._table_classes = classes[grids.table_classes][:, [1, KNOWN]]

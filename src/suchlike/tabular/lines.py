@@ -43,7 +43,7 @@ class Lines:
         """For each cell, whether the one some steps along its line has the same keys: 1 or -1, or 0 at the end."""
         ahead = np.empty_like(self._order)
         ahead[self._order] = np.roll(self._order, -step)
-        alike: Floats = (keys == keys[ahead]).astype(np.float32) * 2 - 1
+        alike: Floats = (keys == keys.take(ahead, axis=0)).astype(np.float32) * 2 - 1
         alike[(self.of[ahead] != self.of) | (ahead <= np.arange(len(ahead)))] = 0
         return alike
 
@@ -54,7 +54,9 @@ class Lines:
     def means(self, features: Floats, weights: Floats) -> Floats:
         weights = (weights / self._extent[self._filled] ** 2).astype(np.float32)
         weights /= np.bincount(self.of, weights, len(self))[self.of]
-        return np.add.reduceat(features[self._order] * weights[self._order, None], self._starts)
+        ordered = features.take(self._order, axis=0)
+        ordered *= weights[self._order, None]
+        return np.add.reduceat(ordered, self._starts)
 
     def _running(self, values: Floats) -> tuple[Floats, Floats]:
         """Sums over the earlier lines of the same table, and over the later ones."""
@@ -75,7 +77,7 @@ class Lines:
     def highest(self, values: Floats | Ints) -> Floats:
         """For each table."""
         highest = np.zeros(len(self.count))
-        np.maximum.at(highest, self.table, values)
+        np.maximum.at(highest, self.table, values.astype(float))  # many times as slow if it has to cast
         return highest
 
     @cached_property
