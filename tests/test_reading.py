@@ -334,3 +334,18 @@ def test_a_leader_of_wide_steps_takes_the_dot_that_touches_its_label() -> None:
     pdf = make_pdf([text(50, 100, "NO.  .  .  .  .  .  .  25", font="Courier")])
     with Pdf(pdf) as opened:
         assert opened.page(1).texts == ["NO", "25"]
+
+
+@pytest.mark.parametrize("flags", [32, 34], ids=["sans", "serif"])
+def test_boxes_in_a_missing_font_do_not_depend_on_what_was_drawn_before(flags: int) -> None:
+    def source(advance: int) -> bytes:
+        font = f"/Subtype/TrueType/BaseFont/Missing/FirstChar 32/LastChar 126/Widths[{f'{advance} ' * 95}]"
+        return raw_pdf("BT /F 20 Tf 50 700 Td (Wolf off WAVY) Tj ET", font=f"{font}/FontDescriptor<</Flags {flags}>>")
+
+    found = []
+    with Pdf(source(900)) as wide, Pdf(source(250)) as narrow:
+        for drawn in wide, narrow:
+            drawn.picture(1, 1)
+            with Pdf(source(400)) as pdf:
+                found.append(pdf.page(1).boxes.tolist())
+    assert found[0] == found[1]

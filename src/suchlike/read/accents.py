@@ -13,7 +13,7 @@ _DOTTED = {"ı": "i", "ȷ": "j"}  # TeX takes the dot off to make room for the a
 
 def with_accents(characters: Characters, runs: Runs) -> Characters:
     code, kind, run, space, start, end, baseline = characters
-    accents = np.flatnonzero(kind & (ACCENT | MARK)).tolist()
+    accents = (kind & (ACCENT | MARK) != 0).nonzero()[0].tolist()
     if not accents:
         return characters
     order = np.arange(len(code), dtype=np.float64)

@@ -31,18 +31,19 @@ def word_breaks(characters: Characters, runs: Runs) -> tuple[Flags, Flags]:
     ems = runs.em[run]
     em = np.maximum(ems[1:], ems[:-1])
     gap = (start[1:] - end[:-1]) / em
-    either, space = kind[1:] | kind[:-1], space[1:]
+    either, space, seam = kind[1:] | kind[:-1], space[1:], run[1:] != run[:-1]
     # The letters of a ligature share one box.
-    gap[(end[1:] == end[:-1]) & (gap < 0) & (run[1:] == run[:-1])] = 0
+    gap[(end[1:] == end[:-1]) & (gap < 0) & ~seam] = 0
 
-    seams = np.flatnonzero(run[1:] != run[:-1])
+    seams = seam.nonzero()[0]
     one, other = run[seams], run[seams + 1]
     rise = np.abs(baseline[seams + 1] - baseline[seams]) / np.maximum(runs.size[one], runs.size[other])
     turned = runs.cos[one] * runs.cos[other] + runs.sin[one] * runs.sin[other] < _TURNED
 
     spaced = (gap < -_BACKWARDS) | ((space == REAL_SPACE) & (np.abs(gap) > _STRAY))
     spaced[seams] |= turned | (rise > _LINE) | (gap[seams] < -_KERNING)
-    widest = np.where(either & UNSPACED, _UNSPACED_GAP, np.where(space == GUESSED_SPACE, _GUESSED_GAP, _GAP))
+    widest = np.where(space == GUESSED_SPACE, _GUESSED_GAP, _GAP)
+    widest[either & UNSPACED != 0] = _UNSPACED_GAP
     spaced |= gap > widest + _tracking(characters, gap, spaced | (gap > _WIDEST_TRACKING))
 
     ends = spaced.copy()

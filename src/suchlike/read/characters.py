@@ -53,7 +53,7 @@ def read_characters(
     if meanings:
         codes[list(meanings)] = [ord(meaning[0]) for meaning in meanings.values()]
     kinds = kinds_of(codes)
-    index = np.flatnonzero(kinds & (BLANK | UNSEEN) == 0)
+    index = (kinds & (BLANK | UNSEEN) == 0).nonzero()[0]
     boxes = native.outputs("FPDFText_GetLooseCharBox", len(index), page, index.tolist(), fields=4)
 
     left, top, right, bottom = boxes
@@ -66,9 +66,10 @@ def read_characters(
 
     space, kinds = _spaces(textpage, kinds, index), kinds[index]
     owners = _owners(textpage, index, space != NO_SPACE)
-    begins = np.concatenate(([True], owners[1:] != owners[:-1]))
-    firsts, run = np.flatnonzero(begins), begins.cumsum() - 1
+    begins = changes(owners)
+    firsts = begins.nonzero()[0]
     runs = read_runs(textpage, objects, owners[firsts], index[firsts], firsts, boxes, kinds)
+    run = np.arange(len(firsts)).repeat(runs.length)
     space[firsts[1:][runs.before_space[:-1]]] = REAL_SPACE
     places = _places(textpage, index, boxes, runs, run, begins | (space != NO_SPACE) | (kinds & LEFTWARD != 0))
     characters = Characters(codes[index], kinds, run, space, *places)
@@ -89,7 +90,7 @@ def _spelled_out(characters: Characters, index: Ints, meanings: dict[int, str]) 
 
 
 def _spaces(textpage: Any, kinds: Ints, index: Ints) -> Ints:
-    blanks = np.flatnonzero(kinds & BLANK)
+    blanks = (kinds & BLANK != 0).nonzero()[0]
     guessed = native.integers("FPDFText_IsGenerated", len(blanks), native.same(textpage), blanks.tolist())
     following = index.searchsorted(blanks)
     space = np.zeros(len(index) + 1, np.int8)
@@ -109,11 +110,10 @@ def _owners(textpage: Any, index: Ints, spaced: Flags) -> Ints:
     firsts = begins.nonzero()[0]
     lasts = np.concatenate((firsts[1:], [len(index)])) - 1
     leading = ask(firsts)
-    changes = np.concatenate((leading[1:] != leading[:-1], [True]))
-    mixed = changes & (lasts > firsts)
+    mixed = np.concatenate((leading[1:] != leading[:-1], [True])) & (lasts > firsts)
     mixed[mixed] = ask(lasts[mixed]) != leading[mixed]
     owners = leading.repeat(lasts - firsts + 1)
-    if mixed.any():
+    if np.count_nonzero(mixed):
         unknown = (mixed.repeat(lasts - firsts + 1) & ~begins).nonzero()[0]
         owners[unknown] = ask(unknown)
     return owners
@@ -142,12 +142,12 @@ def _places(
         start, end = start + excess, end - excess
 
     askew = runs.askew[run]
-    asked = np.flatnonzero((leading | askew) & ~runs.downward[run])
+    asked = ((leading | askew) & ~runs.downward[run]).nonzero()[0]
     page, their = native.same(textpage), run[asked]
     x, y = native.outputs("FPDFText_GetCharOrigin", len(asked), page, index[asked].tolist(), dtype=np.float64, each=2)
     start[asked] = x * runs.cos[their] + y * runs.sin[their]
 
-    if askew.any():
+    if np.count_nonzero(askew):
         # The box round a turned or slanted glyph shares its centre, which lies half an advance along.
         their = run[askew]
         cos, sin = runs.cos[their], runs.sin[their]

@@ -56,7 +56,7 @@ def in_place(words: Words, first_run: int) -> Words:
         return words
     index, (x0, top, x1, bottom) = np.flatnonzero(own), words.boxes[own].T
     blanks, kept = np.array([set(words.texts[word]) == {"_"} for word in index.tolist()]), np.ones(len(own), np.bool_)
-    for run in np.unique(words.run[~own]).tolist():
+    for run in sorted(set(words.run[~own].tolist())):
         members = np.flatnonzero(words.run == run)
         left, upper, right, lower = words.boxes[members[0]]
         level = (top < (upper + lower) / 2) & (bottom > (upper + lower) / 2)

@@ -17,6 +17,7 @@ from suchlike.read.drawing import PICTURE, Covers, curved_covers
 from suchlike.read.frame import Frame
 from suchlike.read.objects import Objects
 from suchlike.read.runs import Runs
+from suchlike.read.substitutes import restore_substitutes
 from suchlike.read.words import Words
 
 _PAPER = 0xFFFFFF
@@ -45,9 +46,9 @@ def hidden_words(page: Any, words: Words, runs: Runs, objects: list[Objects], co
 
 def _leaves_no_trace(ground: Ints, shown: Ints, colour: int | None) -> bool:
     """With a colour, the ground must be seen to have it, since a font that this computer lacks draws nothing either."""
-    trace = np.abs(shown - ground).max(axis=2) > _ALIKE
+    trace = np.abs(shown - ground) > _ALIKE
     if colour is None:
-        return not trace.any()
+        return not np.count_nonzero(trace)
     bare = np.abs(ground - _channels(colour)).max(axis=2) <= _ALIKE
     return bool(bare.mean() > _BARE and not trace[bare].any())
 
@@ -62,7 +63,7 @@ def _clipped(words: Words, texts: Objects, frame: Frame) -> Flags | None:
     (x0, top, x1, bottom), y, run = words.boxes.T, words.baselines, words.run
     starts = np.ones(len(run), np.bool_)
     starts[1:] = (run[1:] != run[:-1]) & ((abs(y[1:] - y[:-1]) > 1) | (abs(x0[1:] - x1[:-1]) > (bottom - top)[1:]))
-    if not np.count_nonzero(_outside(words.boxes[starts], texts.take(run[starts]), frame)):
+    if not np.count_nonzero(_outside(words.boxes.compress(starts, axis=0), texts.take(run[starts]), frame)):
         return None
     line = starts.cumsum() - 1
     hidden: Flags = (np.bincount(line, ~_outside(words.boxes, texts.take(run), frame)) == 0)[line]
@@ -84,13 +85,14 @@ def _under_middles(boxes: Floats, areas: Floats) -> tuple[Ints, Ints]:
     downwards = y.argsort()
     area, place = spread(*y[downwards].searchsorted(areas[:, 1:4:2].T))
     box = downwards[place]
-    within = (x[box] > areas[:, 0][area]) & (x[box] < areas[:, 2][area])
+    x = x[box]
+    within = (x > areas[:, 0][area]) & (x < areas[:, 2][area])
     return box[within], area[within]
 
 
 def _covered(boxes: Floats, order: Ints, covers: Covers) -> Flags:
     covered = np.zeros(len(boxes), np.bool_)
-    if not len(covers) or not len(covers := covers[covers[:, 5] > order.min()]):
+    if not len(covers) or not len(covers := covers.compress(covers[:, 5] > order.min(), axis=0)):
         return covered
     word, cover = _under_middles(boxes, covers)
     if np.count_nonzero(later := covers[:, 5][cover] > order[word]):
@@ -153,8 +155,10 @@ def _pictures(page: Any, boxes: Floats, objects: native.Handles, frame: Frame) -
         native.integers("FPDFPageObj_SetIsActive", len(objects), objects, repeat(int(active)))
         with closing(PdfBitmap.new_native(width, height, raw.FPDFBitmap_BGR)) as bitmap:
             bitmap.fill_rect((255, 255, 255, 255), 0, 0, width, height)
-            raw.FPDF_RenderPageBitmap(bitmap, page, *place, 0)
+            raw.FPDF_RenderPageBitmap(bitmap, page, *place, raw.FPDF_RENDER_NO_SMOOTHIMAGE)
             pixels = bitmap.to_numpy()
             return [pixels[top : bottom + 1, x0 : x1 + 1, ::-1].copy() for x0, top, x1, bottom in cuts]
 
-    return list(zip(drawn(active=False), drawn(active=True), strict=True))
+    pictures = list(zip(drawn(active=False), drawn(active=True), strict=True))
+    restore_substitutes()
+    return pictures

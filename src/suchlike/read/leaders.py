@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from suchlike.arrays import Flags
+from suchlike.arrays import Flags, among
 from suchlike.read.characters import Characters
 from suchlike.read.codes import DIGIT, DOT
 from suchlike.read.runs import Runs
@@ -15,7 +15,8 @@ _ELLIPSIS = ord("…")
 
 
 def without_leaders(characters: Characters, runs: Runs) -> Characters:
-    if np.count_nonzero(characters.kind & DOT) < 2:
+    dot = characters.kind & DOT
+    if not np.count_nonzero(dot[1:] & dot[:-1]):
         return characters
     dropped = _leaders(characters, runs)
     return characters.without(dropped) if dropped.any() else characters
@@ -23,10 +24,7 @@ def without_leaders(characters: Characters, runs: Runs) -> Characters:
 
 def _leaders(characters: Characters, runs: Runs) -> Flags:
     code, kind, run, _, start, end, baseline = characters
-    dropped = np.zeros(len(code), np.bool_)
     dots = np.flatnonzero(kind & DOT)
-    if not (dots[1:] - dots[:-1] == 1).any():
-        return dropped
 
     # The gap before each character and after the last, in ems; infinite between lines.
     gaps = np.full(len(code) + 1, np.inf)
@@ -52,8 +50,9 @@ def _leaders(characters: Characters, runs: Runs) -> Flags:
     # Spaced leaders keep to columns. That gives away the few dots after a long label, and one that touches it.
     alone = (before >= _TOUCHING) & (after >= _TOUCHING)
     column = start[dots].round(1)
-    in_column = np.isin(column, column[leader & alone])
+    in_column = among(column, column[leader & alone])
     # So does a step wider than any typed space, which a full stop keeps only by chance.
     in_column |= (after > _SPACE) & np.isclose(after, np.roll(after, -1), atol=_TOUCHING) & np.roll(leader, -1)
+    dropped = np.zeros(len(code), np.bool_)
     dropped[dots] = leader | (in_column & (alone | (full_stop & ~last)))
     return dropped

@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from suchlike.arrays import median
 from suchlike.read.characters import NO_SPACE, Characters
 from suchlike.read.runs import Runs
 
@@ -24,7 +25,7 @@ def with_whole_ligatures(characters: Characters, runs: Runs) -> Characters:
     for index in set(style[wide].tolist()):
         alone = widths[(style == index) & (widths <= _NARROWEST_EM)]
         if len(alone) and runs.styles[index].font:
-            ratio = widths / np.median(alone)
+            ratio = widths / median(alone)
             likely = narrow[wide & (style == index) & (ratio > _WIDER[0]) & (ratio < _WIDER[1])].tolist()
             found += [at for at in likely if _in_proportional_word(characters, at, runs.em[run[at]])]
     if not found:

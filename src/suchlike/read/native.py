@@ -8,7 +8,7 @@ import ctypes
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from functools import cache
-from itertools import cycle, islice, repeat
+from itertools import chain, islice, repeat, starmap
 from typing import Any
 
 import numpy as np
@@ -29,11 +29,16 @@ _slots = [[ctypes.byref(_memory, (k * _BATCH + i) * _SLOT) for i in range(_BATCH
 
 
 @cache
-def _unchecked(name: str, returns: Any = ctypes.c_int) -> Callable[..., int]:
+def _unchecked(name: str, returns: Any) -> Callable[..., int]:
     # PYFUNCTYPE keeps the interpreter lock, which takes longer to drop and regain than these calls last.
     function: Any = ctypes.cast(getattr(raw, name), ctypes.PYFUNCTYPE(returns))
     function.argtypes = None
     return function  # type: ignore[no-any-return]
+
+
+def _calls(name: str, returns: Any, *arguments: Iterable[Any]) -> Iterator[int]:
+    # ctypes wants its arguments in a tuple: `zip` reuses one, where `map` would make one for each call.
+    return starmap(_unchecked(name, returns), zip(*arguments, strict=False))
 
 
 def pointers(addresses: Ints) -> Handles:
@@ -47,17 +52,17 @@ def same(handle: Any) -> Iterator[object]:
 
 def integers(name: str, count: int, *arguments: Iterable[Any]) -> Ints:
     """What `count` calls return, each taking the next item of every argument."""
-    return np.fromiter(map(_unchecked(name), *arguments), np.intp, count)
+    return np.fromiter(_calls(name, ctypes.c_int, *arguments), np.intp, count)
 
 
 def addresses(name: str, count: int, *arguments: Iterable[Any]) -> Ints:
     """As `integers`, for a function that returns a handle."""
-    return np.fromiter(map(_unchecked(name, ctypes.c_size_t), *arguments), np.uintp, count)
+    return np.fromiter(_calls(name, ctypes.c_size_t, *arguments), np.uintp, count)
 
 
 def handles(name: str, *arguments: Iterable[Any]) -> Handles:
     """As `addresses`, ready to be the arguments of other calls."""
-    return list(map(ctypes.c_void_p.from_param, map(_unchecked(name, ctypes.c_size_t), *arguments)))
+    return list(map(ctypes.c_void_p.from_param, _calls(name, ctypes.c_size_t, *arguments)))
 
 
 @cache
@@ -72,7 +77,7 @@ def outputs(
 
     The result has a row for each number and a column for each call. A call that fails leaves zeros.
     """
-    calls = map(_unchecked(name), *arguments, *(_slots[:each] if count <= _BATCH else map(cycle, _slots[:each])))
+    calls = _calls(name, None, *arguments, *map(chain.from_iterable, map(repeat, _slots[:each])))
     written = _written(dtype, each, fields)
     result = np.empty((each, fields, count), np.float64 if written.dtype.kind == "f" else np.intp)
     for start in range(0, count, _BATCH):

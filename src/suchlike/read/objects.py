@@ -30,13 +30,16 @@ class Objects(NamedTuple):
         return handles
 
     @property
-    def placement(self) -> Floats:
-        """The matrix of each object's form, or the one that they all have."""
-        return self._own_forms[:6]
+    def _nested(self) -> bool:
+        return bool(self.forms.shape[1] > 1)
 
-    @property
-    def _own_forms(self) -> Floats:
-        return self.forms if self.forms.shape[1] == 1 else self.forms.take(self.form, axis=1)
+    def placed(self, x: Floats, y: Floats, which: Ints | slice = slice(None)) -> tuple[Floats, Floats]:
+        """Columns of points, from the space of each of these objects' forms onto the page."""
+        return transformed(x, y, self.forms[:6].take(self.form[which], axis=1)) if self._nested else (x, y)
+
+    def spans(self, bounds: Floats) -> tuple[Floats, Floats]:
+        """Points on the page that span each object's bounds."""
+        return self.placed(*corners(bounds)) if self._nested else (bounds[::2], bounds[1::2])
 
     def take(self, which: Any) -> "Objects":
         return Objects(self.addresses[which], self.pointers[which], self.order[which], self.form[which], self.forms)
@@ -48,7 +51,7 @@ class Objects(NamedTuple):
     def windows(self) -> Floats | None:
         """The same rows on the page, for the box outside which each object is clipped away, if any of them is."""
         if (own := clip_boxes(self.handles)) is not None:
-            return _within(own, self._own_forms) if self.forms.shape[1] > 1 else own
+            return _within(own, self.forms.take(self.form, axis=1)) if self._nested else own
         return self.forms[6:, self.form] if min(self.forms[8].tolist()) < EVERYWHERE[2] else None
 
 

@@ -18,6 +18,7 @@ from suchlike.read.forms import Forms
 from suchlike.read.ocr.need import lacks_text, with_ocr
 from suchlike.read.page import Page
 from suchlike.read.source import PDF_MARK, Opened, Source
+from suchlike.read.substitutes import restore_substitutes
 from suchlike.wording import named_pages
 
 _REPAIR = "Fetch it again, or open it in a PDF viewer and save a copy."
@@ -121,6 +122,7 @@ class Pdf:
         """The page as displayed, in rows of RGB pixels, with `scale` pixels to the point."""
         with self._loaded(number) as page, closing(page.render(scale=scale, rev_byteorder=True)) as bitmap:
             self._forms.draw(page, bitmap)
+            restore_substitutes()
             return np.array(bitmap.to_numpy()[:, :, :3], np.uint8)
 
     def size(self, number: int) -> tuple[float, float]:

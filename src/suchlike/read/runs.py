@@ -4,7 +4,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from suchlike.arrays import Flags, Floats, Ints
+from suchlike.arrays import Flags, Floats, Ints, median
 from suchlike.read import native
 from suchlike.read.codes import UNSPACED
 from suchlike.read.objects import Objects
@@ -51,7 +51,7 @@ def read_runs(
     fonts = native.addresses("FPDFTextObj_GetFont", count, handles)
     matrix = native.outputs("FPDFText_GetMatrix", count, native.same(textpage), index.tolist(), fields=6)
     matrix[:4] *= native.outputs("FPDFTextObj_GetFontSize", count, handles)
-    a, b, c, d, x, y = np.where(np.isfinite(matrix), matrix, 0)
+    a, b, c, d, x, y = _finite(matrix)
     em = np.maximum(np.hypot(a, b), _SMALLEST)
     cos, sin = a / em, b / em
     size = np.maximum(np.abs(d * cos - c * sin), _SMALLEST)
@@ -59,17 +59,18 @@ def read_runs(
     askew = np.abs(cos * sin) + np.abs(slant) > _SQUARE
 
     length = np.concatenate((firsts[1:], [boxes.shape[1]])) - firsts
-    scale = _font_scales(fonts, length, boxes, em, cos, sin)
+    heads, tails = boxes.take(firsts, axis=1), boxes.take(firsts + length - 1, axis=1)
+    scale = _font_scales(fonts, length, boxes, tails, em, cos, sin)
     em, size = em * scale, size * scale
-    dx, dy = boxes[:2, firsts + length - 1] - boxes[:2, firsts]
+    dx, dy = tails[:2] - heads[:2]
     downward = ~askew & (dx * sin - dy * cos > np.abs(dx * cos + dy * sin) + size / 2)
     baseline = y * cos - x * sin
     if np.count_nonzero(unspaced := kinds[firsts] & UNSPACED) > _FEWEST_STEPS:
-        middles = (boxes[:2, firsts] + boxes[2:, firsts]) / 2
+        middles = (heads[:2] + heads[2:]) / 2
         stacked = _stacked(unspaced != 0, length == 1, middles[0] * cos + middles[1] * sin, baseline, size)
         x, y = np.where(stacked, middles, (x, y))
         downward |= stacked
-    if downward.any():
+    if np.count_nonzero(downward):
         # A vertical font hangs its glyphs from a line through their middles.
         cos, sin = np.where(downward, sin, cos), np.where(downward, -cos, sin)
         baseline = y * cos - x * sin - downward * size * (ASCENT - DESCENT) / 2
@@ -77,6 +78,10 @@ def read_runs(
     before_space, overprinted = _omissions(objects, order, size)
     looks = run_styles(handles, fonts, size, overprinted)
     return Runs(order, length, cos, sin, slant, askew, downward, before_space, baseline, size, em, fonts, *looks)
+
+
+def _finite(numbers: Floats) -> Floats:
+    return np.where(np.isfinite(numbers), numbers, 0)
 
 
 def _stacked(unspaced: Flags, lone: Flags, across: Floats, baseline: Floats, size: Floats) -> Flags:
@@ -90,16 +95,18 @@ def _stacked(unspaced: Flags, lone: Flags, across: Floats, baseline: Floats, siz
     return stacked
 
 
-def _font_scales(fonts: Ints, length: Ints, boxes: Floats, em: Floats, cos: Floats, sin: Floats) -> Floats:
+def _font_scales(
+    fonts: Ints, length: Ints, boxes: Floats, tails: Floats, em: Floats, cos: Floats, sin: Floats
+) -> Floats:
     """A Type 3 font may count in printer's pixels, and PDFium does not tell. Its glyphs' widths do."""
     scale = np.ones(len(fonts))
-    left, top, right, bottom = boxes[:, length.cumsum() - 1]
+    left, top, right, bottom = tails
     suspect = np.minimum(right - left, top - bottom) > _OVERSIZE * em
     for font in set(fonts[suspect].tolist()):
         its = fonts == font
         left, top, right, bottom = boxes[:, its.repeat(length)]
         across, up = (np.abs(part[its] / em[its]).repeat(length[its]) for part in (cos, sin))
-        width = np.median((right - left) * across + (top - bottom) * up)
+        width = median((right - left) * across + (top - bottom) * up)
         if width > _OVERSIZE:
             scale[its] = width / _GLYPH_WIDTH
     return scale
@@ -110,8 +117,8 @@ def _omissions(objects: Objects, order: Ints, size: Floats) -> tuple[Flags, Flag
     omitted = np.ones(len(objects.addresses), np.bool_)
     omitted[order] = False
     space, overprinted = np.zeros(len(omitted) + 1, np.bool_), np.zeros(len(order), np.bool_)
-    if omitted.any():
-        bounds = np.nan_to_num(objects.take(omitted).bounds(), posinf=0, neginf=0)
+    if np.count_nonzero(omitted):
+        bounds = _finite(objects.take(omitted).bounds())
         space[:-1][omitted] = blank = bounds[2] - bounds[0] < SAME_PLACE
         if not blank.all():
             left, bottom, right, _ = np.hstack((objects.take(order).bounds(), bounds[:, ~blank]))

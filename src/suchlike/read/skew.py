@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from suchlike.arrays import median
 from suchlike.read.runs import ASCENT, DESCENT
 from suchlike.read.words import Words
 
@@ -17,13 +18,13 @@ def straightened(words: Words, size: tuple[float, float]) -> tuple[Words, float]
         return words, 0
     boxes, middle = words.boxes, np.array(size) / 2
     x, y = boxes[:, 0] - middle[0], words.baselines - middle[1]
-    reach = _LEVEL * np.median(boxes[:, 3] - boxes[:, 1])
+    reach = _LEVEL * median(boxes[:, 3] - boxes[:, 1])
     levels = np.sort(y[words.upright] - np.outer(_SLOPES, x[words.upright]))
     steps = np.arange(1, levels.shape[1] + 1)
     pairs = np.array([(each.searchsorted(each + reach) - steps).sum() for each in levels])
     if pairs.max() <= _CLEARER * pairs[len(pairs) // 2]:
         return words, 0
-    slope = np.median(_SLOPES[pairs == pairs.max()])
+    slope = median(_SLOPES[pairs == pairs.max()])
     shifts = np.column_stack((slope * y, -slope * x))
     level = words.baselines + shifts[:, 1]
     # A word that was itself drawn askew has a taller box than its type.

@@ -35,9 +35,9 @@ def run_styles(
     colours = red << 16 | green << 8 | blue
     looks = list(zip(fonts.tolist(), sizes.round(1).tolist(), thickened.tolist(), colours.tolist(), strict=True))
 
-    faces = {font: _face(font) for font in set(fonts.tolist())}
     styles: dict[Style, int] = {}
     index = dict.fromkeys(looks, 0)
+    faces = {font: _face(font) for font in {look[0] for look in index}}
     for look in index:
         font, size, thick, colour = look
         family, bold, italic = faces[font]

@@ -6,10 +6,10 @@ from typing import Any, NamedTuple
 import numpy as np
 import pypdfium2.raw as raw
 
-from suchlike.arrays import Floats, Ints
+from suchlike.arrays import Floats, Ints, among, distinct
 from suchlike.read import native
 from suchlike.read.frame import Frame
-from suchlike.read.objects import Objects, corners, page_objects, transformed
+from suchlike.read.objects import Objects, page_objects
 
 UNTAGGED, ARTIFACT = -1, -2
 _INLINE = frozenset({"Span", "Link", "Reference", "Quote", "Code", "Em", "Strong", "Sub", "NonStruct", "Lbl", "LBody"})
@@ -103,7 +103,7 @@ def _artifacts(objects: Objects) -> Ints:
         raw.FPDFPageObjMark_GetName(ctypes.cast(mark, raw.FPDF_PAGEOBJECTMARK), buffer, len(_ARTIFACT), size)
         return size.value == len(_ARTIFACT) and bytes(buffer) == _ARTIFACT
 
-    return np.flatnonzero(np.isin(marks, list(filter(is_artifact, np.unique(marks[marks > 0]).tolist()))))
+    return np.flatnonzero(among(marks, np.fromiter(filter(is_artifact, set(marks.tolist()) - {0}), np.uintp)))
 
 
 def _descriptions(
@@ -114,8 +114,8 @@ def _descriptions(
     drawn = Objects._make([*map(np.hstack, zip(*(each[:-1] for each in kinds), strict=True)), kinds[0].forms])
     owner = _owners(drawn, described)
     found = []
-    for index in np.unique(owner[owner >= 0]).tolist():
+    for index in distinct(owner[owner >= 0]).tolist():
         parts = drawn.take(owner == index)
-        xs, ys = transformed(*corners(parts.bounds()), parts.placement)
+        xs, ys = parts.spans(parts.bounds())
         found.append((tags[index].alternative, frame.boxes(xs.reshape(-1, 1), ys.reshape(-1, 1))[0]))
     return found

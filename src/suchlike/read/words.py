@@ -55,15 +55,15 @@ def gather_words(characters: Characters, runs: Runs, frame: Frame) -> tuple[Word
     """The words, and the index in `runs` of each one's first run."""
     ends, spaced = word_breaks(characters, runs)
     begins = np.concatenate(([True], ends))
-    firsts = np.flatnonzero(begins)
+    firsts = begins.nonzero()[0]
     run = characters.run[firsts]
     start, end = np.minimum.reduceat(characters.start, firsts), np.maximum.reduceat(characters.end, firsts)
     baseline, size, cos, sin = characters.baseline[firsts], runs.size[run], runs.cos[run], runs.sin[run]
 
     top, bottom = baseline + ASCENT * size, baseline - DESCENT * size
-    along, across = np.array([start, start, end, end]), np.array([top, bottom, top, bottom])
-    boxes = frame.boxes(along * cos - across * sin, along * sin + across * cos)
-    x, y = _AXES[frame.direction]
+    along, across = np.array([[start], [end]]), np.array([top, bottom])
+    boxes = frame.boxes((along * cos - across * sin).reshape(4, -1), (along * sin + across * cos).reshape(4, -1))
+    x, y = _AXES[frame.direction].tolist()
     upright = cos * x + sin * y > _UPRIGHT
     baselines = np.where(
         upright, frame.points(start * cos - baseline * sin, start * sin + baseline * cos)[1], boxes[:, 3]
