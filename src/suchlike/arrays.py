@@ -11,6 +11,7 @@ Ints = NDArray[np.integer[Any]]
 Floats = NDArray[np.floating[Any]]
 Flags = NDArray[np.bool_]
 Item = TypeVar("Item", bound=Hashable)
+_SPARSE = 32  # unused numbers for each key, beyond which sorting the keys is quicker than counting them
 
 
 def intern(items: Iterable[Item], known: dict[Item, int]) -> Ints:
@@ -31,11 +32,32 @@ def distinct(values: NDArray[Any]) -> NDArray[Any]:
     return ordered[changes(ordered)]
 
 
+def among(values: NDArray[Any], others: NDArray[Any]) -> Flags:
+    """`np.isin` for numbers, which on short arrays spends most of its time choosing a method."""
+    ordered = np.sort(others, axis=None)
+    if not len(ordered):
+        return np.zeros(values.shape, bool)
+    found: Flags = ordered.take(ordered.searchsorted(values), mode="clip") == values
+    return found
+
+
+def median(values: NDArray[Any]) -> Any:
+    """Of at least one value. `np.median` loads `numpy.ma`, which takes longer than matching a page."""
+    ordered = np.sort(values)
+    return (ordered[len(values) // 2] + ordered[(len(values) - 1) // 2]) / 2
+
+
+def numbered(keys: Ints) -> Ints:
+    """A number for each key, the same for equal keys, and small enough to count by."""
+    low, high = int(keys.min(initial=0)), int(keys.max(initial=0))
+    return keys - low if high - low < _SPARSE * len(keys) else np.unique(keys, return_inverse=True)[1]
+
+
 def spread(starts: Ints, stops: Ints) -> tuple[Ints, Ints]:
     """Every number of each range `start <= number < stop`, as (which range, number)."""
     lengths = np.maximum(stops - starts, 0)
-    owner = np.repeat(np.arange(len(starts)), lengths)
-    return owner, np.arange(len(owner)) - (np.cumsum(lengths) - lengths - starts)[owner]
+    owner = np.arange(len(starts)).repeat(lengths)
+    return owner, np.arange(len(owner)) - (lengths.cumsum() - lengths - starts)[owner]
 
 
 def over_ranges(operation: np.ufunc, values: NDArray[Any], firsts: Ints, lasts: Ints) -> NDArray[Any]:
@@ -70,16 +92,20 @@ def components(count: int, ones: Ints, others: Ints) -> Ints:
 
 def tally(keys: Ints) -> Ints:
     """How often each item's key occurs."""
-    _, inverse, counts = np.unique(keys, return_inverse=True, return_counts=True)
-    return counts[inverse]
+    numbers = numbered(keys)
+    return np.bincount(numbers)[numbers]
 
 
 def table(*columns: NDArray[Any] | float) -> Floats:
     """Columns, blocks of columns and constants side by side. The first gives the number of rows."""
-    widths = [column.shape[1] if isinstance(column, np.ndarray) and column.ndim == 2 else 0 for column in columns]
-    result = np.empty((len(np.asarray(columns[0])), sum(width or 1 for width in widths)), np.float32, order="F")
-    at = 0
-    for column, width in zip(columns, widths, strict=True):
-        result[:, slice(at, at + width) if width else at] = column
-        at += width or 1
-    return result
+    blocks = {at: each.T for at, each in enumerate(columns) if isinstance(each, np.ndarray) and each.ndim == 2}
+    width = len(columns) - len(blocks) + sum(map(len, blocks.values()))
+    result, row = np.empty((width, len(np.asarray(columns[0]))), np.float32), 0
+    for at, column in enumerate(columns):
+        if (block := blocks.get(at)) is not None:
+            result[row : row + len(block)] = block
+            row += len(block)
+        else:
+            result[row] = column
+            row += 1
+    return result.T

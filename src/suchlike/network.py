@@ -19,11 +19,12 @@ class Network:
 
     def __call__(self, features: Floats) -> Floats:
         *hidden, (weights, bias) = self.layers
+        units = features.T  # tables are held a column at a time
         for inner_weights, inner_bias in hidden:
-            features = features @ inner_weights
-            features += inner_bias
-            np.maximum(features, 0, out=features)
-        odds: Floats = (features @ weights + bias)[:, 0]
+            units = inner_weights.T @ units
+            units += inner_bias[:, None]
+            np.maximum(units, 0, out=units)
+        odds: Floats = weights[:, 0] @ units + bias[0]
         return odds
 
 

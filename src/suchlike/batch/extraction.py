@@ -29,7 +29,6 @@ Passages = Part[list[Matched]]
 
 def prepare(document: Opened) -> None:
     costs.load()
-    import_module("numpy.ma")  # which NumPy loads at its first `unique`
     if not document.is_pdf:
         import_module("suchlike.read.web.webpage")
 

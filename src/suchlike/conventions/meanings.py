@@ -69,6 +69,8 @@ class Saved:
             whole = number == number.to_integral_value()
             if any(abs(number - own) <= slack * whole for own, slack in self._slack.items()):
                 return True
+        if not self._moments:
+            return False
         # Most text is ruled out by its digits, before the month names of every language are loaded to read it.
         figures = {int(each) for each in re.findall(r"\d{1,4}", printed)}
         likely = any(not day or day.day == 1 or day.day in figures for day, _ in self._moments)

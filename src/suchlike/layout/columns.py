@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from suchlike.arrays import Floats, Ints, changes, tally
+from suchlike.arrays import Floats, Ints, changes, distinct, median, tally
 from suchlike.layout.sheet import Sheet
 
 MAX_COLUMNS = 6
@@ -45,7 +45,7 @@ class Columns:
         # A short heading centred over three columns crosses no gutter, but stands alone and large.
         centre = np.array([page.width / 2 for page in words.pages])[sheet.page]
         centred = np.abs((sheet.x0 + sheet.x1) / 2 - centre) < overhang
-        crosses |= centred & (np.bincount(line)[line] == 1) & (words.em[phrases.first] > _LARGE * np.median(words.em))
+        crosses |= centred & (np.bincount(line)[line] == 1) & (words.em[phrases.first] > _LARGE * median(words.em))
         spans = np.bincount(line, crosses)[lines.of] > 0
         column = np.where(spans, 0, self.at(middles)[phrases.of])
         band = np.cumsum(changes(words.page) | changes(spans))
@@ -115,7 +115,7 @@ class Edges:
         column = np.searchsorted(gutters, self._x0)
         line, count = self._sheet.lines.of[phrases.first], len(offsets)
         drawn = column[np.argsort(words.drawn[phrases.first])]
-        filled = np.bincount(np.unique(line * count + column) // count)
+        filled = np.bincount(distinct(line * count + column) // count)
         place = (self._x0 - np.array(offsets)[column]) // 8
         text = words.text[phrases.first].astype(np.int64)
         shape = self._sheet.spellings.shape[text].astype(np.int64)

@@ -5,12 +5,13 @@ from itertools import pairwise
 
 import numpy as np
 
-from suchlike.arrays import Flags, Floats, Ints, intern, latest, over_ranges, roots, spread
+from suchlike.arrays import Flags, Floats, Ints, distinct, intern, latest, over_ranges, roots, spread
 from suchlike.layout import spelling
 from suchlike.layout.columns import Columns
 from suchlike.layout.furniture import find_furniture
 from suchlike.layout.lines import find_lines, find_phrases, gaps
 from suchlike.layout.sheet import Sheet
+from suchlike.layout.words import STRIDE
 from suchlike.layout.wrapping import Hyphens
 
 LEADING_EM = 1.6  # lines of one block lie closer than this, from baseline to baseline
@@ -131,6 +132,11 @@ class Graph:
         return self.phrase_start(self.under(self.phrases.first, self.phrases.last))[self.phrases.of]
 
     @cached_property
+    def reached(self) -> Floats:
+        """For each word, its line and the rightmost edge on it so far as one rising number."""
+        return np.maximum.accumulate(self.lines.of * STRIDE + self.x1)
+
+    @cached_property
     def drawn_next(self) -> Ints:
         return np.append(np.argsort(self.words.drawn), -1)[self.words.drawn + 1]
 
@@ -171,7 +177,7 @@ class Graph:
     def superior(self) -> Ints:
         """The start of the last line before each word that begins in larger or bolder print."""
         prominence = np.array([round(style.size) * 2 + style.bold for style in self.words.styles])
-        ranks = np.minimum(np.searchsorted(np.unique(-prominence), -prominence), _RANKS)[self.words.style]
+        ranks = np.minimum(np.searchsorted(distinct(-prominence), -prominence), _RANKS)[self.words.style]
         leading = np.where(self.furniture, _RANKS, ranks[self.lines.first])
         lines = np.stack([latest(leading < rank) for rank in range(int(ranks.max()) + 1)])
         return self.line_start(lines[ranks, self.lines.of])

@@ -5,7 +5,7 @@ from functools import cached_property
 
 import numpy as np
 
-from suchlike.arrays import Flags, Floats, Ints, changes, latest
+from suchlike.arrays import Flags, Floats, Ints, among, changes, latest
 from suchlike.layout.words import STRIDE, Words
 
 SAME_BASELINE_EM = 0.2  # producers jitter the cells of one row by less
@@ -79,7 +79,7 @@ def _untangled(words: Words, line: Floats, across: Floats, order: Ints) -> Ints:
     drawn = np.argsort(words.drawn, kind="stable")
     gap = (x0[drawn] - np.roll(x1[drawn], 1)) / em[drawn]
     cells = Runs(changes(line[drawn]) | (gap < -OVERLAP_EM) | (gap > PHRASE_GAP_EM))
-    tangled = np.logical_or.reduceat(np.isin(drawn, [left[clash], right[clash]]), cells.first)[cells.of]
+    tangled = np.logical_or.reduceat(among(drawn, np.append(left[clash], right[clash])), cells.first)[cells.of]
     across[drawn[tangled]] = across[drawn[cells.first[cells.of[tangled]]]]
     return np.lexsort((words.drawn, across))
 

@@ -37,12 +37,12 @@ class Rules:
         covered = np.zeros((len(lines) + 1, _BINS), bool)
         covered[top[level][rule], bins] = True
         self._counts = np.cumsum(covered, axis=0, dtype=np.int32)
-        self._line, self._bin = np.empty((2, len(words)), np.intp)
-        self._line[words.drawn] = lines.of
+        self._row, self._bin = np.empty((2, len(words)), np.intp)
+        self._row[words.drawn] = lines.of * _BINS
         self._bin[words.drawn] = np.clip(words.boxes[:, [0, 2]].mean(axis=1) * scale, 0, _BINS - 1)
 
     def between(self, drawn: Ints, other: Ints) -> Ints:
         """The rules met on going up or down from each word to the line of another, by drawing order."""
         bins = self._bin[drawn]
-        counts: Ints = np.abs(self._counts[self._line[drawn], bins] - self._counts[self._line[other], bins])
+        counts: Ints = np.abs(self._counts.take(self._row[drawn] + bins) - self._counts.take(self._row[other] + bins))
         return counts

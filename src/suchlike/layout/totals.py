@@ -1,7 +1,8 @@
 """Evidence that a line sums up others: it says so, or its numbers do."""
 
 import re
-from importlib.resources import files
+from functools import cache
+from pathlib import Path
 
 import numpy as np
 
@@ -19,9 +20,13 @@ def say_total(graph: Graph) -> Flags:
     return np.logical_or.reduceat(total_phrases(graph), graph.phrases.of[graph.lines.first])
 
 
+@cache
+def _total_words() -> re.Pattern[str]:
+    return re.compile("|".join(Path(__file__).with_name("totals.txt").read_text(encoding="utf-8").splitlines()))
+
+
 def total_phrases(graph: Graph) -> Flags:
-    stems = files(__package__).joinpath("totals.txt").read_text(encoding="utf-8").splitlines()
-    search = re.compile("|".join(stems)).search
+    search = _total_words().search
     found = {label for label in set(graph.phrase_labels) if label.count(" ") < _MAX_WORDS and search(label)}
     return np.fromiter(map(found.__contains__, graph.phrase_labels), bool, len(graph.phrases))
 

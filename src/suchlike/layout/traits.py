@@ -5,7 +5,7 @@ from functools import cached_property
 import numpy as np
 from numpy.typing import NDArray
 
-from suchlike.arrays import Flags, Floats, Ints, intern, latest, table, tally
+from suchlike.arrays import Flags, Floats, Ints, intern, latest, median, table, tally
 from suchlike.layout import spelling
 from suchlike.layout.graph import LEADING_EM, Graph
 from suchlike.layout.spelling import Kind
@@ -51,7 +51,14 @@ class Traits:
 
     def of(self, words: Ints, names: tuple[str, ...]) -> Floats:
         """Some traits of some words, fit to be fed to a model: those of no word are -1."""
-        return np.maximum([self._values[name].take(words) for name in names], -1).T
+        values: Floats = np.array([self._values[name].take(words) for name in names])
+        np.maximum(values, -1, out=values)
+        return values.T
+
+    @cached_property
+    def texts(self) -> list[str]:
+        """The symbols by their numbers."""
+        return list(self.symbols)
 
     @cached_property
     def milestones(self) -> Floats:
@@ -101,7 +108,7 @@ class Traits:
             "bold": np.array([each.bold for each in styles])[style],
             "italic": np.array([each.italic for each in styles])[style],
             "colour": np.array([each.colour for each in styles])[style],
-            "size_step": np.clip(np.rint(np.log(self.graph.em / np.median(self.graph.em)) * 6), -1, 3),
+            "size_step": np.clip(np.rint(np.log(self.graph.em / median(self.graph.em)) * 6), -1, 3),
             "starts_style": named != np.roll(named, 1),
         }
 

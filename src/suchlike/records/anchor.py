@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from suchlike.arrays import Floats, Ints, changes, table
+from suchlike.arrays import Floats, Ints, among, changes, median, table
 from suchlike.layout.graph import Graph
 from suchlike.records.edits.starts import Starts
 from suchlike.records.sketch import measure
@@ -18,7 +18,7 @@ def anchor_features(fields: list[Starts], reading: Reading) -> Floats:
     varied = np.array([_changes_of_value(each) + 0.5 for each in fields])
     lines = [graph.lines.of[words] - each.node.line for each, words in zip(fields, sure, strict=True)]
     # together[f, g]: the share of f's matches that have one of g where the example has it.
-    together = np.array([[np.isin(mine, theirs).sum() for theirs in lines] for mine in lines]) / counts[:, None]
+    together = np.array([[among(mine, theirs).sum() for theirs in lines] for mine in lines]) / counts[:, None]
     offsets = np.array([each.node.line for each in fields])
     starts = np.array([reading[each.node.name][0] for each in fields])
     passed = np.array(
@@ -29,7 +29,7 @@ def anchor_features(fields: list[Starts], reading: Reading) -> Floats:
     return table(
         np.log(counts / counts.max()).clip(-3, 0),
         np.tanh(np.log(counts / counts.max()) * 10),
-        np.tanh(np.log(counts / np.median(counts)) * 3),
+        np.tanh(np.log(counts / median(counts)) * 3),
         np.log(varied / varied.max()).clip(-3, 0),
         np.log(counts / varied.max()).clip(-2, 2),
         np.tanh(np.log(counts / counts[starts.argmax()]) * 3),

@@ -6,6 +6,7 @@ from functools import cached_property
 
 import numpy as np
 
+from suchlike.arrays import median
 from suchlike.layout.cuts import cut
 from suchlike.layout.frame import Frame
 from suchlike.layout.graph import Graph
@@ -25,7 +26,7 @@ from suchlike.records.match import Matches, match
 from suchlike.records.outcome import Outcome
 from suchlike.records.rivals import with_rivals
 from suchlike.records.sliding import slide_choices
-from suchlike.records.template import Drafter, Reading, Stretch, Template, span_of
+from suchlike.records.template import Drafter, Node, Reading, Stretch, Template, span_of
 
 _SAMPLE_WORDS = 3500  # read around the example: about a dozen pages
 _READINGS = 3
@@ -55,21 +56,21 @@ class Guess(Outcome):
 
     def finished(self, networks: Networks) -> "Guess":
         """With its labels told from its data by what it matched, and matched again."""
-        scene, reading = self.fields[0].scene, self.drafter.reading
-        values = [
-            [*extents.stretches.values()] + ([] if span[0] in extents.stretches else [self.drafter.stretches(name)])
-            for extents, (name, span) in zip(self.matches.extents, reading.items(), strict=True)
-        ]
-        fields = find_starts(scene, keep_labels(scene.traits, self.template.nodes, values), networks)
-        anchor = list(reading).index(self.template.anchor)
-        return Guess(fields, *_matched(fields, reading, anchor, networks), self.frame, self.drafter, self.priors)
+        return self._labelled(self.drafter, self.template.nodes, networks)
 
     def from_match(self, index: int, networks: Networks) -> "Guess":
-        """As if one of its matches had been the example."""
+        """As if one of its matches had been the example. Its own matches tell the new one's labels."""
         scene, stretches = self.fields[0].scene, self.matches.stretches(index)
-        reading = {name: span_of(each) for name, each in stretches.items()}
-        drafter = Drafter(scene.traits, reading, self.drafter.sliding)
-        fields = find_starts(scene, with_rivals(scene, drafter, drafter.nodes(), networks), networks)
+        drafter = Drafter(scene.traits, {name: span_of(each) for name, each in stretches.items()}, self.drafter.sliding)
+        return self._labelled(drafter, with_rivals(scene, drafter, drafter.nodes(), networks), networks)
+
+    def _labelled(self, drafter: Drafter, nodes: list[Node], networks: Networks) -> "Guess":
+        scene, reading = self.fields[0].scene, drafter.reading
+        values = [
+            [*extents.stretches.values()] + ([] if span[0] in extents.stretches else [drafter.stretches(name)])
+            for extents, (name, span) in zip(self.matches.extents, reading.items(), strict=True)
+        ]
+        fields = find_starts(scene, keep_labels(scene.traits, nodes, values), networks)
         anchor = list(reading).index(self.template.anchor)
         return Guess(fields, *_matched(fields, reading, anchor, networks), self.frame, drafter, self.priors)
 
@@ -91,7 +92,7 @@ def guesses(
     pages = sample(pages, found)
     cuts = sorted({each for location in found for occurrence in location.found.values() for each in occurrence.cuts})
     sheet = Sheet(cut(Words.of(pages), cuts))
-    own = int(np.median([each.page for each in found[0].found.values()]) + 0.5)
+    own = int(median(np.array([each.page for each in found[0].found.values()])) + 0.5)
     landmarks = sheet.landmarks(min(range(len(pages)), key=lambda index: abs(pages[index].number - own)))
     whole = Graph(sheet, sheet.shifts(landmarks))
     if not (across := locate(Finder(whole, whole_words=True), example, networks)):

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from suchlike.arrays import Flags, Ints, spread
+from suchlike.arrays import Flags, Ints, among, spread
 from suchlike.layout.traits import TEXTS, Traits
 from suchlike.records.sketch import Sketch, Value
 from suchlike.records.template import Node, Stretch, sketched_words, tainted
@@ -49,8 +49,10 @@ def _labels_only(traits: Traits, sketch: Sketch, words: Ints, data: dict[str, Fl
     words = words[words >= 0]
 
     def is_label(relation: str, name: str, text: str | float) -> bool:
-        related = traits.relations[relation][words]
-        same = related[traits[name][related] == traits.symbols.get(str(text), -1)]
+        if (symbol := traits.symbols.get(str(text))) is None:
+            return False
+        related = traits.relations[relation].take(words)
+        same = related[traits[name].take(related) == symbol]
         if not len(same) or data[name][same].mean() > 0.5:
             return False
         if not any(map(str.isalpha, str(text))) or str(text).endswith(":"):
@@ -58,7 +60,7 @@ def _labels_only(traits: Traits, sketch: Sketch, words: Ints, data: dict[str, Fl
         if len(words) >= _FEW:
             return len(same) >= max(2, least)
         restyled = bool((traits["style"][same] != traits["style"][words[0]]).all())
-        beside = bool(np.isin(traits.graph.lines.of[same], traits.graph.lines.of[words]).all())
+        beside = bool(among(traits.graph.lines.of[same], traits.graph.lines.of[words]).all())
         unlabelled = bool(traits.graph.phrases.starts[words].all() and not traits["colon"][words - 1].any())
         return beside if relation in _BEFORE else relation == "above" and unlabelled and (restyled or len(same) > 1)
 

@@ -2,9 +2,7 @@
 
 from dataclasses import dataclass, replace
 
-import numpy as np
-
-from suchlike.arrays import Flags, Floats, Ints
+from suchlike.arrays import Flags, Floats, Ints, distinct
 from suchlike.records.assign import assign
 from suchlike.records.costs import Networks
 from suchlike.records.edits.corrections import Decisions
@@ -67,7 +65,7 @@ def _judge(field: Starts, decision: Decision, networks: Networks) -> Judge:
 
 def _extents(field: Starts, starts: Ints, claims: Claims, networks: Networks) -> Extents:
     extents = Extents({}, {})
-    if len(starts := np.unique(starts[starts != DELETED])):
+    if len(starts := distinct(starts[starts != DELETED])):
         found = trace(field, starts, claims, _judge(field, "along", networks), _judge(field, "wrap", networks))
         columns = (found.start, found.first, found.last, found.margin)
         for start, first, last, margin in zip(*(column.tolist() for column in columns), strict=True):

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from suchlike.arrays import Floats, changes, table
+from suchlike.arrays import Floats, among, changes, table
 from suchlike.records.costs import Networks
 from suchlike.records.guesses import Guess
 from suchlike.records.search import DELETED
@@ -32,7 +32,7 @@ def _measures(guess: Guess) -> list[float]:
         words += sum(stop - start + 1 for each in extents.stretches.values() for start, stop in each)
         whole += np.sum(graph.phrases.starts[first] & (graph.phrase_end(last) == last))
         regular += np.bincount(graph.kind[first], minlength=1).max()
-        unused += np.isin(field.sure, first, invert=True).sum()
+        unused += (~among(field.sure, first)).sum()
         unsure += float(np.minimum(field.chances, 1 - field.chances).sum())
     texts = np.where(filled, graph.words.text[matches.starts], -1)
     # A record that only repeats some values of the one before, as a running header does, is no new record.

@@ -10,7 +10,7 @@ from typing import Self
 
 import numpy as np
 
-from suchlike.arrays import Flags, Ints
+from suchlike.arrays import Flags, Ints, among
 from suchlike.errors import SuchlikeWarning
 from suchlike.layout.frame import Frame
 from suchlike.layout.graph import Graph
@@ -101,7 +101,7 @@ class Matcher:
     def passage(self, own: Sequence[int], seen: Seen) -> tuple[Passage, Seen]:
         taken, seen = self.take(own, seen)
         passage = Passage(range(own[0], own[-1] + 1), taken.graph, taken.matches, taken.candidates, review(taken))
-        return passage.take(np.isin(passage.record_pages, passage.pages)), seen
+        return passage.take(among(np.array(passage.record_pages), np.array(passage.pages))), seen
 
     def take(self, own: Sequence[int], seen: Seen) -> tuple[Taken, Seen]:
         """A passage is laid out with the pages beside it, and those on which each field was last seen."""

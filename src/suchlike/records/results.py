@@ -1,7 +1,7 @@
 """Records as users receive them."""
 
 from bisect import bisect_right
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence, ValuesView
 from dataclasses import replace
 from functools import cached_property
 from itertools import accumulate
@@ -29,8 +29,7 @@ class Record(Mapping[str, str | None]):
         self._records, self._passage, self._index = records, passage, index
         self._stretches = passage.matches.stretches(index)
         self._values: dict[str, str | None] = dict.fromkeys(records.fields)
-        for name, stretches in self._stretches.items():
-            self._values[name] = passage.speller.text(stretches)
+        self._values.update(zip(self._stretches, map(passage.speller.text, self._stretches.values()), strict=True))
 
     def __getitem__(self, field: str) -> str | None:
         return self._values[field]
@@ -40,6 +39,9 @@ class Record(Mapping[str, str | None]):
 
     def __len__(self) -> int:
         return len(self._values)
+
+    def values(self) -> ValuesView[str | None]:
+        return self._values.values()
 
     def __repr__(self) -> str:
         return f"Record({self._values!r})"

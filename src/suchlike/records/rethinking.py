@@ -40,7 +40,7 @@ def rethought(document: Document, example: Mapping[str, str], found: list[Locati
     if first.promise < GOOD_ENOUGH:
         stand_ins: list[Guess] = []
         for index in _stand_ins(first):
-            stand_ins.append(first.from_match(index, networks).finished(networks))
+            stand_ins.append(first.from_match(index, networks))
             if _agreement(stand_ins[-1], first) > _CONFIRMED and len(stand_ins) == 1:
                 break
         first = _best([first, *stand_ins], key(example), _FOR_STAND_IN)

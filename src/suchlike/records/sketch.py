@@ -1,6 +1,6 @@
 """A word of the example with its neighbours, and the comparison of other words with it."""
 
-from collections.abc import Mapping
+from itertools import repeat
 
 import numpy as np
 
@@ -37,20 +37,25 @@ class Comparison:
         return values.T
 
     def sketch(self, traits: Traits, word: int) -> Sketch:
-        symbols = list(traits.symbols)
         sketch: Sketch = {}
         for (relation, name), value in zip(self.pairs, self.read(traits, np.array([word]))[0].tolist(), strict=True):
             if (known := sketch.setdefault(relation, None if value == ABSENT else {})) is not None:
                 known[name] = (
-                    symbols[int(value)] if name in SYMBOLS else int(value) if value.is_integer() else round(value, 2)
+                    traits.texts[int(value)]
+                    if name in SYMBOLS
+                    else int(value)
+                    if value.is_integer()
+                    else round(value, 2)
                 )
         return sketch
 
     def expect(self, traits: Traits, sketch: Sketch) -> Floats:
         """The row of values that the sketched word would have in this document."""
-        return np.array(
-            [_number(traits.symbols, sketch.get(relation, {}), name) for relation, name in self.pairs], "f4"
-        )
+        told: list[Value] = []
+        for relation, names in self._relations.items():
+            known = sketch.get(relation, {})
+            told += [ABSENT] * len(names) if known is None else map(known.get, names, repeat(_UNKNOWN))
+        return np.array([traits.symbols.get(each, _UNKNOWN) if isinstance(each, str) else each for each in told], "f4")
 
     def known(self, sketch: Sketch) -> Flags:
         """Which traits a sketch gives."""
@@ -70,13 +75,6 @@ class Comparison:
     def places(self, other: "Comparison") -> list[int]:
         """Where the pairs of a narrower comparison stand in this one."""
         return [self.pairs.index(pair) for pair in other.pairs]
-
-
-def _number(symbols: Mapping[str, int], known: Mapping[str, Value] | None, name: str) -> float:
-    if known is None:
-        return ABSENT
-    value = known.get(name, _UNKNOWN)
-    return symbols.get(value, _UNKNOWN) if isinstance(value, str) else value
 
 
 def measure(sketch: Sketch, name: str, relation: str = "self") -> float:

@@ -7,7 +7,7 @@ from itertools import compress
 
 import numpy as np
 
-from suchlike.arrays import Flags, Floats, Ints, table
+from suchlike.arrays import Flags, Floats, Ints, among, distinct, table
 from suchlike.layout.graph import Graph
 from suchlike.layout.traits import Traits
 from suchlike.records.costs import Networks
@@ -46,7 +46,7 @@ def _grounded(graph: Graph, starts: Ints, slides: Flags) -> bool:
     if (_overlap(graph, own, own) & (graph.lines.of[own, None] != graph.lines.of[own])).any():
         return True
     runs_on = (np.diff(graph.phrases.of[own]) <= np.diff(graph.lines.of[own])).any()
-    return bool(runs_on and not np.isin(lines[~slides], lines[slides]).any())
+    return bool(runs_on and not among(lines[~slides], lines[slides]).any())
 
 
 def _overlap(graph: Graph, ones: Ints, others: Ints) -> Flags:
@@ -71,7 +71,7 @@ def slide_features(traits: Traits, reading: Reading) -> Floats:
             [(*names.scores(name, span[0]), names.at_line_start(name, span[0])) for name, span in reading.items()]
         ),
         typed[graph.header[starts]],
-        np.isin(starts, graph.header[starts]),
+        among(starts, graph.header[starts]),
         graph.phrase_end(ends) == ends,
         traits.of(starts, ("numeric", "bold", "starts_line", "starts_phrase", "ruled", "like_above", "furniture")),
     )
@@ -151,7 +151,7 @@ def _run_on(traits: Traits, typed: Flags, start: int, end: int) -> list[float]:
         features += [
             float(np.log1p(len(inside))) / 2,
             float(np.log1p(np.sum(graph.lines.of[inside] == graph.lines.of[word]))),
-            float(np.log1p(len(inside) - len(np.unique(graph.lines.of[inside])))) / 2,
+            float(np.log1p(len(inside) - len(distinct(graph.lines.of[inside])))) / 2,
             max(traits["punctuation"][word + step], traits["comma"][word + step], 0),
         ]
     return features

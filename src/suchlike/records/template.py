@@ -9,7 +9,7 @@ from typing import Annotated, Literal
 import numpy as np
 from msgspec import Meta
 
-from suchlike.arrays import Flags, Floats, Ints, intern
+from suchlike.arrays import Flags, Floats, Ints, among, intern
 from suchlike.layout.graph import Graph
 from suchlike.layout.spelling import Kind
 from suchlike.layout.traits import MILESTONES, TEXTS, Traits
@@ -80,7 +80,7 @@ class Template:
 def way_likeness(traits: Traits, words: Ints, others: Ints, node: Node, other: Node) -> Floats:
     """How the way from each word to another compares with the example's way between two nodes: if equal, and longer."""
     expected = np.array([other.way.get(name, 0) - node.way.get(name, 0) for name in MILESTONES], np.float32)
-    found = traits.milestones[others] - traits.milestones[words]
+    found = traits.milestones.take(others, axis=0) - traits.milestones.take(words, axis=0)
     longer = (np.abs(found) - np.abs(expected)) / (np.abs(found) + np.abs(expected) + 1)
     return np.hstack([found == expected, longer], dtype=np.float32)
 
@@ -123,7 +123,7 @@ class Drafter:
         typed = np.array([word for span in reading.values() for word in span])
         # A typed word is private wherever it is printed, with a comma after it too; only a colon makes it a label.
         bare = intern((label.strip(_MARKS) for label in self._graph.labels), {})[self._graph.words.text]
-        self._private = tainted(self._graph, np.isin(bare, bare[typed]))
+        self._private = tainted(self._graph, among(bare, bare[typed]))
 
     def nodes(self) -> list[Node]:
         starts = sorted(span[0] for span in self.reading.values())
@@ -136,7 +136,7 @@ class Drafter:
         graph, milestones, words = self._graph, self._traits.milestones, np.array(span)
         stretches = stretches_of(graph, span)
         line = int(graph.lines.of[span[0]])
-        inner = np.setdiff1d(words, [first for first, _ in stretches])
+        inner = words[~among(words, np.array(stretches)[:, 0])]
         last_line = graph.lines.of[span[-1]]
         ahead = [start for start in starts if start > span[-1]]
         around = {name: int(each[0]) for name, each in sketched_words(graph, [stretches]).items()}

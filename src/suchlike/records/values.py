@@ -6,6 +6,7 @@ from itertools import pairwise
 
 import numpy as np
 
+from suchlike.arrays import distinct
 from suchlike.layout.graph import Graph
 from suchlike.layout.scripts import marks_on_numbers
 from suchlike.layout.wrapping import Joiner
@@ -18,11 +19,12 @@ Box = tuple[int, float, float, float, float]  # page, x0, top, x1, bottom
 class Speller:
     def __init__(self, graph: Graph) -> None:
         self._graph, self._joiner = graph, Joiner(self._whole_words, self._breaks, graph.hyphens)
-        vocabulary, touching = graph.words.vocabulary, graph.glued.tolist()
-        texts = list(map(vocabulary.__getitem__, graph.words.text.tolist()))
+        vocabulary = graph.words.vocabulary
+        pieces = np.array([[" " + text for text in vocabulary], vocabulary], object)
+        self._pieces: list[str] = pieces[graph.glued.astype(np.intp), graph.words.text].tolist()
         for word, side in marks_on_numbers(graph.words).items():
-            texts[word] = as_script(texts[word], raised=side > 0) if side else texts[word]
-        self._pieces = [text if touches else " " + text for text, touches in zip(texts, touching, strict=True)]
+            if side:
+                self._pieces[word] = " " * (not graph.glued[word]) + as_script(graph.words.spell(word), raised=side > 0)
 
     def text(self, stretches: list[Stretch]) -> str:
         text = ""
@@ -39,7 +41,7 @@ class Speller:
 
     def _whole_words(self) -> Iterator[str]:
         words, starts = self._graph.words, self._graph.phrases.starts
-        return map(words.vocabulary.__getitem__, np.unique(words.text[~starts & np.roll(~starts, -1)]).tolist())
+        return map(words.vocabulary.__getitem__, distinct(words.text[~starts & np.roll(~starts, -1)]).tolist())
 
     @cached_property
     def _displayed(self) -> list[list[float]]:

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from suchlike.arrays import Flags, Floats, Ints
+from suchlike.arrays import Flags, Floats, Ints, among
 from suchlike.records.doubts.taken import Taken
 from suchlike.records.sketch import Comparison, measure
 from suchlike.records.template import Node
@@ -50,7 +50,7 @@ def likeness(taken: Taken) -> Likeness:
     values = _TRAITS.read(taken.traits, taken.start)
     alike = _TRAITS.likeness(values, expected[taken.field]) > 0.3
     labels = expected[:, :_HEADINGS]
-    borrowed = (np.isin(values[:, :_HEADINGS], labels[labels >= 0]) & ~alike[:, :_HEADINGS]).any(axis=1)
+    borrowed = (among(values[:, :_HEADINGS], labels[labels >= 0]) & ~alike[:, :_HEADINGS]).any(axis=1)
     slides = np.array([node.slides for node in taken.nodes])
     alike[:, _PLACE] = alike[:, _PLACE:].any(axis=1) | slides[taken.field]
     agreeing = [np.bincount(taken.field, each, len(expected)) for each in alike.T[: _PLACE + 1]]

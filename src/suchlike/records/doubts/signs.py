@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from suchlike.arrays import Flags, Floats, Ints
+from suchlike.arrays import Flags, Floats, Ints, tally
 
 Signs = dict[str, list[Floats | Flags]]
 _CERTAIN = 8.0  # log odds
@@ -16,12 +16,7 @@ def unsure(odds: Floats) -> Floats:
 
 def rarity(keys: Flags | Floats | Ints, groups: Ints) -> Floats:
     """How much rarer each key is in its group than the group's keys usually are. Where all differ, none is rare."""
-    numbers = keys.astype(np.intp)
-    numbers -= numbers.min()
-    if numbers.max() > len(numbers):
-        numbers = np.unique(numbers, return_inverse=True)[1]
-    cells = numbers * (groups[-1] + 1) + groups
-    counts = np.bincount(cells)[cells]
+    counts = tally(keys.astype(np.intp) * (groups[-1] + 1) + groups)
     usual = np.bincount(groups, counts) / np.bincount(groups).clip(1)
     rarities: Floats = np.tanh(np.log(usual[groups] / counts, dtype=np.float32).clip(0) / 3)
     return rarities

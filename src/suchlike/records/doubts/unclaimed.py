@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from suchlike.arrays import Floats, Ints, table
+from suchlike.arrays import Floats, Ints, among, table
 from suchlike.network import Network, chance
 from suchlike.records.doubts.signs import unsure
 from suchlike.records.doubts.taken import Taken
@@ -34,7 +34,7 @@ def line_features(taken: Taken) -> tuple[Ints, Floats]:
     line = graph.lines.of[graph.phrases.first]
     edges = np.rint(np.array([graph.x0[graph.phrases.first], graph.x1[graph.phrases.last]]) / _EDGE_POINTS)
     edges = edges * 2 + graph.numeric[graph.phrases.first]
-    of_records = np.isin(line, own)
+    of_records = among(line, own)
     aligned = np.bincount(line, np.max([share(each, each[of_records]) for each in edges], axis=0))
     odds = np.maximum.reduceat(taken.odds[:, :-1], heads, axis=1)
     steps = [node.line - taken.nodes[taken.anchor].line for node in taken.nodes]

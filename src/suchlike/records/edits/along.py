@@ -11,15 +11,15 @@ from suchlike.records.sketch import EDGE, measure
 def along_features(front: Front, value: Ints, word: Ints) -> Floats:
     traits, graph, node = front.traits, front.graph, front.node
     first, before, em = front.first[value], word - 1, graph.em[word]
-    ending, following = EDGE.match(traits, before, node.end)[:, ENDING], EDGE.match(traits, word, node.after)
+    ending, following = ENDING.match(traits, before, node.end), EDGE.match(traits, word, node.after)
     taken = front.words[value] + word - first
     claimed, line_last = front.claims.after(before), graph.lines.last[graph.lines.of[word]]
-    opens = np.flatnonzero(changes(value))
-    group = np.cumsum(changes(value)) - 1
+    opening = changes(value)
+    opens, group = np.flatnonzero(opening), opening.cumsum() - 1
 
     def elsewhere(flags: Flags) -> Floats:
         """Whether an earlier step of the same value has a flag, and whether a later one has."""
-        running = np.cumsum(flags)
+        running = flags.cumsum()
         earlier: Ints = running - flags - (running - flags)[opens][group]
         return table(earlier > 0, np.bincount(group, flags)[group] - earlier - flags > 0)
 

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from suchlike.arrays import Flags, Floats, Ints, tally
+from suchlike.arrays import Flags, Floats, Ints, distinct, numbered
 from suchlike.layout.traits import damp
 from suchlike.records.edits.starts import Starts
 from suchlike.records.sketch import EDGE, Comparison, measure
@@ -13,9 +13,7 @@ HEAD = (
     *("gap", "glued", "starts_phrase", "starts_run", "starts_style", "in_order", "ruled", "stacked"),
     *("phrase_recurrence", "phrase_length"),
 )
-ENDING = EDGE.places(
-    Comparison(self="shape form kind final style x1 phrase_x1 phrase_kinds phrase_length phrases_in_line")
-)
+ENDING = Comparison(self="shape form kind final style x1 phrase_x1 phrase_kinds phrase_length phrases_in_line")
 TEXT, FORM, STYLE = (EDGE.pairs.index(("self", name)) for name in ("text", "form", "style"))
 
 
@@ -24,16 +22,19 @@ class Claims:
 
     def __init__(self, fields: list[Starts], chosen: Ints, anchors: Ints) -> None:
         graph = fields[0].scene.graph
-        self.starts = np.append(np.unique(chosen[chosen >= 0]), len(graph))
+        self.starts = np.append(distinct(chosen[chosen >= 0]), len(graph))
         self.by_line = np.bincount(graph.lines.of[self.starts[:-1]], minlength=len(graph.lines))
         self.records = np.cumsum(np.bincount(graph.lines.of[anchors], minlength=len(graph.lines)))
         self.chances = np.zeros(len(graph), np.float32)
         for field in fields:
             self.chances[field.words] = np.maximum(self.chances[field.words], field.chances)
         self.line_chances = np.maximum.reduceat(self.chances, graph.lines.first)
+        ends = np.sort(graph.x1[graph.lines.last])
+        self.margin = float(np.interp(0.9 * (len(ends) - 1), np.arange(len(ends)), ends))
+        """The right edge that nine lines in ten stay within."""
 
     def after(self, words: Ints) -> Ints:
-        return self.starts[np.searchsorted(self.starts, words, "right")]
+        return self.starts[self.starts.searchsorted(words, "right")]
 
 
 class Front:
@@ -58,8 +59,9 @@ class Front:
 
     def share(self, keys: Floats | Ints, value: Ints) -> Floats:
         """The share of the other values that have a step with the same key."""
-        pairs, back = np.unique(np.rint(keys).astype(np.int64) * self.values + value, return_inverse=True)
-        return (tally(pairs // self.values)[back] - 1) / (len(self.start) - 0.5)
+        numbers = numbered(np.rint(keys).astype(np.int64))
+        sharing = np.bincount(distinct(numbers * self.values + value) // self.values)
+        return (sharing[numbers] - 1) / (len(self.start) - 0.5)
 
     def example(self) -> list[float]:
         """What the example's value is like, and how far along it these values are."""

@@ -66,7 +66,6 @@ def _abreast(field: Starts, anchor: Starts, lines: Ints) -> list[Ints]:
 def _in_place(field: Starts, lines: Ints) -> Ints:
     """The word that stands on each line where the example's value does, whatever it looks like."""
     graph, start = field.scene.graph, field.node.start
-    ends = np.maximum.accumulate(graph.lines.of * STRIDE + graph.x1)
-    word = np.searchsorted(ends, lines * STRIDE + measure(start, "x0") + 1).clip(0, len(graph) - 1)
+    word = graph.reached.searchsorted(lines * STRIDE + measure(start, "x0") + 1).clip(0, len(graph) - 1)
     there = (graph.lines.of[word] == lines) & (graph.x0[word] < measure(start, "phrase_x1") + graph.em[word])
     return np.where(there, word, -1)

@@ -1,11 +1,10 @@
 """The odds that a candidate for a field belongs to a given record: beside it, under it, or as its context."""
 
 from dataclasses import dataclass
-from functools import partial
 
 import numpy as np
 
-from suchlike.arrays import Floats, Ints, changes, table
+from suchlike.arrays import Floats, Ints, among, changes, distinct, table
 from suchlike.records.costs import NO_ODDS
 from suchlike.records.edits.across import middles
 from suchlike.records.edits.link_options import STRAIGHT_UP, height, link_options
@@ -43,12 +42,17 @@ class Linker:
         self._traits, self._graph = anchor.scene.traits, anchor.scene.graph
         self._anchors = anchor.sure
         self._lines = self._graph.lines.of[self._anchors]
-        self._height = partial(height, self._graph)
+        heights = height(self._graph, np.arange(len(self._graph)))
+        self._height, self._foot = heights.take, heights[self._graph.block_end[self._graph.phrases.of]].take
         self._surest, self._surest_chance = np.full(len(self._graph), -1), np.zeros(len(self._graph), np.float32)
         for index, each in enumerate(fields):
             surer = each.chances > self._surest_chance[each.words]
             self._surest[each.words[surer]], self._surest_chance[each.words[surer]] = index, each.chances[surer]
-        self._chances = [np.cumsum(np.append(0, each.chances), dtype=np.float64) for each in fields]
+        # For each field and word, the sum of the field's chances before that word.
+        self._running = np.zeros((len(fields), len(self._graph) + 1))
+        for row, each in zip(self._running, fields, strict=True):
+            row[each.words + 1] = each.chances
+        self._running.cumsum(axis=1, out=self._running)
 
     def links(self, field: Starts) -> Links:
         graph, options = self._graph, link_options(field, self._anchor)
@@ -58,9 +62,7 @@ class Linker:
         beside = field.node.line == self._anchor.node.line and not field.node.slides
         settled = (odds[options[:, 0]] > _SETTLED) & beside
         tried = (options >= 0) & (~settled[:, None] | (options == options[:, :1]))
-        record, word = np.divmod(
-            np.unique((np.arange(len(options))[:, None] * len(graph) + options)[tried]), len(graph)
-        )
+        record, word = np.divmod(distinct((np.arange(len(options))[:, None] * len(graph) + options)[tried]), len(graph))
         offered = options[record] == word[:, None]
         # A heading that is only ever printed over the first of some page columns stands for all of them.
         spans = bool(graph.column[self._anchors].any() and not graph.column[field.sure].any())
@@ -86,16 +88,11 @@ class Linker:
         graph, anchor, node, own = self._graph, self._anchors[record], field.node, self._anchor.node
         step, expected = graph.lines.of[word] - self._lines[record], node.line - own.line
         em = graph.em[anchor]
-        rise = (self._height(word) - self._height(anchor)) / em
+        top, own_top = self._height(word), self._height(anchor)
+        foot, own_foot = self._foot(word), self._foot(anchor)
+        rise = (top - own_top) / em
         expected_rise = (measure(node.start, "y") - measure(own.start, "y")) / em
         across = (graph.x0[word] - graph.x0[anchor] - measure(node.start, "x0") + measure(own.start, "x0")) / em
-
-        def middle(words: Ints) -> Floats:
-            return (self._height(words) + self._height(graph.block_end[graph.phrases.of[words]])) / 2
-
-        def foot(words: Ints) -> Floats:
-            return self._height(graph.block_end[graph.phrases.of[words]])
-
         rules, own_rules = graph.rules_between(word, anchor), graph.rules_between(anchor, word)
         drawn = graph.words.drawn[word] - graph.words.drawn[anchor]
         return table(
@@ -110,9 +107,9 @@ class Linker:
             1 / (1 + np.abs(rise - expected_rise)),
             1 / (1 + np.abs(across)),
             1 / (1 + np.abs(middles(graph, word) - middles(graph, anchor)) / em / 2),
-            1 / (1 + np.abs(middle(word) - middle(anchor)) / em * 3),
-            1 / (1 + np.abs(foot(word) - foot(anchor)) / em * 3),
-            (foot(word) >= self._height(anchor) - em) & (self._height(word) <= foot(anchor) + em),
+            1 / (1 + np.abs((top + foot) / 2 - (own_top + own_foot) / 2) / em * 3),
+            1 / (1 + np.abs(foot - own_foot) / em * 3),
+            (foot >= own_top - em) & (top <= own_foot + em),
             graph.region[word] == graph.region[anchor],
             graph.column[word] == graph.column[anchor],
             graph.column[word] == 0,
@@ -132,34 +129,34 @@ class Linker:
         low, high = np.minimum(word, anchor), np.maximum(word, anchor)
 
         def count(places: Floats | Ints, one: Floats | Ints, other: Floats | Ints) -> Ints:
-            stop = np.searchsorted(places, np.maximum(one, other))
-            return np.asarray(stop - np.searchsorted(places, np.minimum(one, other), "right")).clip(0)
+            stop = places.searchsorted(np.maximum(one, other))
+            counts: Ints = np.maximum(stop - places.searchsorted(np.minimum(one, other), "right"), 0)
+            return counts
 
         # Fields that the example has between the two, above both, or below both.
         places = sorted((field.node.place, self._anchor.node.place))
         fields = np.zeros((4, len(word)))
-        for other, running in zip(self._fields, self._chances, strict=True):
-            mass = running[np.searchsorted(other.words, high)] - running[np.searchsorted(other.words, low, "right")]
+        for other, running in zip(self._fields, self._running, strict=True):
             if other is not self._anchor:
                 side = 3 if other is field else int(other.node.place > places[0]) + int(other.node.place > places[1])
-                fields[side] = np.maximum(fields[side], mass.clip(0, 2))
+                fields[side] = np.maximum(fields[side], running.take(high) - running.take(low + 1))
         records = count(self._lines, line, own_line)
         heights, anchor_height = np.sort(self._height(self._anchors)), self._height(anchor)
-        centre = (self._height(word) + self._height(graph.block_end[graph.phrases.of[word]])) / 2
+        centre = (self._height(word) + self._foot(word)) / 2
         at = np.searchsorted(heights, centre)
         nearest = np.minimum(*(np.abs(heights.take(at + step, mode="clip") - centre) for step in (-1, 0)))
         drawn = graph.words.drawn
         return table(
             records.clip(0, 1),
             np.log1p(records).clip(0, 4) / 2,
-            np.isin(line, self._lines) & (line != own_line),
+            among(line, self._lines) & (line != own_line),
             count(heights, self._height(word), anchor_height).clip(0, 2),
             count(np.sort(drawn[self._anchors]), drawn[word], drawn[anchor]).clip(0, 2),
             count(np.sort(self._height(field.sure)), self._height(word), anchor_height).clip(0, 2),
             count(np.sort(drawn[field.sure]), drawn[word], drawn[anchor]).clip(0, 2),
             *(count(each, word, anchor).clip(0, 2) for each in (self._anchors, field.sure)),
             np.abs(centre - anchor_height) <= nearest + 1,
-            fields.T,
+            np.minimum(fields, 2).T,
             record == 0,
             record == len(self._anchors) - 1,
         )
@@ -169,7 +166,7 @@ class Linker:
         graph, node, own, sure = self._graph, field.node, self._anchor.node, field.sure
         lines, step = graph.lines.of[sure], node.line - own.line
         records, found = len(self._anchors), len(sure) + 0.1
-        placed = np.isin(self._lines + step, lines)
+        placed = among(self._lines + step, lines)
         # Each record's stretch, and how many of the field's matches fall in it.
         stretch = np.searchsorted(self._lines, lines, "left" if step <= 0 else "right") - (step > 0)
         filled = np.bincount(stretch.clip(0, records - 1), minlength=records)
@@ -186,7 +183,7 @@ class Linker:
             float((filled > 0)[opens].mean()),
             float(np.tanh(gaps @ (placed - placed.mean()) / (placed.var() * records + 0.1))),
             changes(graph.words.text[sure] + text * 1e5).sum() / found,
-            len(np.unique(graph.words.text[sure] + text * 1e5)) / found,
+            len(distinct(graph.words.text[sure] + text * 1e5)) / found,
             (graph.column[sure] > 0).sum() / found,
             float((graph.column[self._anchors] > 0).mean()),
             graph.lines.starts[sure].sum() / found,

@@ -32,7 +32,7 @@ class Rows:
                 self._marks[row + edges + step] |= mark
 
     def _bins(self, x: Floats) -> Ints:
-        return np.clip((x - self._left) * self._scale + 4.5, 1, _BINS - 2).astype(np.intp)
+        return ((x - self._left) * self._scale + 4.5).clip(1, _BINS - 2).astype(np.intp)
 
     def fit(self, words: Ints, rows: list[list[Cell]], x0: float) -> Floats:
         """Each word's line and its neighbours against the example's; and its own line again, slid to meet it."""

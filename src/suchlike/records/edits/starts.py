@@ -173,7 +173,7 @@ class Starts:
             self.odds / 4,
             weights,
             np.log1p(edits.sum(axis=1)),
-            np.log1p((edits**4).sum(axis=1)),
+            np.log1p(np.square(edits * edits).sum(axis=1)),
             float(self.odds.max(initial=_FLOOR)) / 4,
             np.log1p(total) / 3,
             total / (float(self.chances.sum()) + 0.1),

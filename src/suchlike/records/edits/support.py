@@ -30,6 +30,7 @@ class Support:
             self._odds[place, words] = odds
             np.maximum.at(self._by_line[place], graph.lines.of[words] + _SLACK, chance(odds))
         self._by_word = chance(self._odds)
+        self._any = self._by_word.max(axis=0)
         # A line that prints the fields' own names is a header, however much it looks like a record.
         self._named = np.zeros(len(graph.lines), np.float32)
         for node, *_ in fields:
@@ -50,13 +51,12 @@ class Support:
         sure = own > 0.5
         before = latest(sure)[line]
         after = last - latest(sure[::-1])[::-1][line]
-        since = self._running[:, line - 1] - self._running[:, np.maximum(before, 0)]
-        until = self._running[:, after - 1] - self._running[:, line]
+        since = self._running.take(line - 1, axis=1) - self._running.take(np.maximum(before, 0), axis=1)
+        until = self._running.take(after - 1, axis=1) - self._running.take(line, axis=1)
         between = np.where(steps[:, None] < 0, since, until).clip(0, 1)
         opposite = np.where(steps[:, None] < 0, until, since).clip(0, 1)
-        expected = np.clip(line + steps[:, None], 0, last)
-        exact = np.take_along_axis(self._by_line, expected, axis=1)
-        nearby = np.take_along_axis(self._nearby, expected, axis=1)
+        expected = (line + steps[:, None]).clip(0, last) + np.arange(len(steps))[:, None] * (last + 1)
+        exact, nearby = self._by_line.take(expected), self._nearby.take(expected)
 
         beside, near = others & (steps == 0), (steps != 0) & (np.abs(steps) <= _NEAR_LINES)
         groups = [
@@ -69,24 +69,25 @@ class Support:
             (between, steps > 0),
             (opposite, steps != 0),
         ]
-        at_word = self._by_word[:, words]
+        at_word = self._by_word.take(words, axis=1)
+        elsewhere = self._by_line[steps != 0].max(axis=0, initial=0)
         above, below = graph.above[words], graph.below[words]
+        past_block = graph.drawn_next[graph.block_end[graph.phrases.of[words]]]
         return table(
             *(_summary(found[group], weights) for found, group in groups),
             at_word[others].max(axis=0, initial=0),
-            self._by_line[steps != 0][:, line].max(axis=0, initial=0),
-            self._by_line[steps != 0][:, line - 1].max(axis=0, initial=0),
-            np.tanh((odds - self._odds[:, words][others].max(axis=0, initial=NO_ODDS)) / 4),
+            elsewhere.take(line),
+            elsewhere.take(line - 1),
+            np.tanh((odds - self._odds.take(words, axis=1)[others].max(axis=0, initial=NO_ODDS)) / 4),
             own[line] - mine,
             np.minimum(np.bincount(line, mine)[line] - mine, 1),
             *(own[line + step] for step in (-2, -1, 1, 2)),
             self._by_word[place, above],
             self._by_word[place, below],
-            self._by_word[:, graph.phrases.first[graph.block[graph.phrases.of[words]]]].max(axis=0)
-            - at_word.max(axis=0),
-            self._by_word[:, words - 1].max(axis=0),
-            self._by_word[:, graph.phrase_end(words) + 1].max(axis=0),
-            self._by_word[:, graph.drawn_next[graph.block_end[graph.phrases.of[words]]]][others].max(axis=0, initial=0),
+            self._any[graph.phrases.first[graph.block[graph.phrases.of[words]]]] - self._any[words],
+            self._any[words - 1],
+            self._any[graph.phrase_end(words) + 1],
+            self._by_word.take(past_block, axis=1)[others].max(axis=0, initial=0),
             graph.column[words] > 0,
             self._named[line - _SLACK] / len(self._fields),
             self._named[line - _SLACK] > 1,

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from suchlike.arrays import Floats, Ints
+from suchlike.arrays import Floats, Ints, among, distinct
 from suchlike.records.edits.starts import Starts
 
 _SAME_CELL = 8.0  # log odds
@@ -17,11 +17,11 @@ def in_tall_cells(field: Starts, anchor: Starts, origins: Ints, words: Ints, odd
     together = graph.region[values[1:]] == graph.region[values[:-1]]
     if not together.any() or not graph.rules_between(values[1:], values[:-1])[together].all():
         return odds
-    inside = np.isin(words, values) & (graph.region[words] == graph.region[origins])
+    inside = among(words, values) & (graph.region[words] == graph.region[origins])
     inside &= graph.rules_between(words, origins) == 0
     beside = np.abs(graph.y[words] - graph.y[origins]) < graph.em[words]
-    spanning = np.intersect1d(words[inside & (graph.rules_between(origins, words) > 0)], words[inside & beside])
-    if len(spanning) < _TALL * len(values):
+    spanning = distinct(words[inside & (graph.rules_between(origins, words) > 0)])
+    if among(spanning, words[inside & beside]).sum() < _TALL * len(values):
         return odds
-    moved: Floats = odds + _SAME_CELL * (2 * inside.astype(np.float32) - np.isin(origins, origins[inside]))
+    moved: Floats = odds + _SAME_CELL * (2 * inside.astype(np.float32) - among(origins, origins[inside]))
     return moved

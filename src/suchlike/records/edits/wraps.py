@@ -2,13 +2,14 @@
 
 import numpy as np
 
-from suchlike.arrays import Floats, Ints, table
+from suchlike.arrays import Floats, Ints, median, numbered, table
 from suchlike.layout.graph import Graph
 from suchlike.layout.traits import damp
-from suchlike.records.edits.front import ENDING, FORM, HEAD, STYLE, TAIL, TEXT, Front
-from suchlike.records.sketch import EDGE, measure
+from suchlike.records.edits.front import ENDING, HEAD, TAIL, Front
+from suchlike.records.sketch import EDGE, Comparison, measure
 
 _WRAP_OPTIONS = 5
+_AFTER = Comparison(self="text form style")
 _LINE = (
     *("starts_line", "starts_block", "furniture", "says_total", "line_recurs", "numeric_share", "line_gap"),
     *("next_line_gap", "gap_below", "aligned"),
@@ -45,15 +46,17 @@ def wrap_features(front: Front, value: Ints, last: Ints, word: Ints, kind: Ints)
     overflow = np.tanh((needed - reaches[int(0.97 * (len(reaches) - 1) + 0.5)]) / em / 3)
     sameness = [traits[name][word] == traits[name][last] for name in ("style", "size", "bold", "kind")]
     look = (np.rint(drop * 8) * 2 + sameness[0]) * 2 + (rules > 0) + np.rint((x0[word] - x0[first]) / 4) * 1000
-    _, group, size = np.unique(look, return_inverse=True, return_counts=True)
+    group = numbered(look.astype(np.int64))
+    size = np.bincount(group)
     drawn_next = graph.drawn_next[last] == word
     claimed = claims.after(word)
     ahead = graph.lines.of[np.minimum(claimed, len(graph) - 1)] - next_line + 99 * (claimed == len(graph))
+    edges = EDGE.read(traits, word)
     return table(
         kind[:, None] == np.arange(_WRAP_OPTIONS),
-        *(EDGE.match(traits, word, sketch) for sketch in (node.beneath, node.wrap)),
-        EDGE.match(traits, word, node.after)[:, [TEXT, FORM, STYLE]],
-        EDGE.match(traits, last, node.end)[:, ENDING],
+        *(EDGE.likeness(edges, EDGE.expect(traits, sketch)) for sketch in (node.beneath, node.wrap)),
+        _AFTER.match(traits, word, node.after),
+        ENDING.match(traits, last, node.end),
         traits.of(last, TAIL),
         traits.of(word, (*HEAD, *_LINE)),
         traits["colon"][tail],
@@ -97,10 +100,10 @@ def wrap_features(front: Front, value: Ints, last: Ints, word: Ints, kind: Ints)
         np.tanh((needed - reaches[-1]) / em / 3),
         np.tanh((needed - neighbour) / em / 3),
         np.tanh((needed - x1[tail]) / em / 3),
-        np.tanh((needed - np.percentile(x1[graph.lines.last], 90)) / em / 3),
+        np.tanh((needed - claims.margin) / em / 3),
         np.tanh((x1[tail] - reaches[-1]) / em / 3),
         np.tanh((x1[tail] - neighbour) / em),
-        np.tanh((x1[last] - np.median(reaches)) / em / 3),
+        np.tanh((x1[last] - median(reaches)) / em / 3),
         np.tanh(np.log((front.words[value] + last - first + 1) / node.words)),
         size[group] / len(front.start),
         np.bincount(group, overflow)[group] / size[group],

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from suchlike.arrays import distinct
 from suchlike.records.finding.names import Names
 from suchlike.records.finding.occurrences import Occurrence
 
@@ -53,7 +54,7 @@ def arrange(names: Names, options: Mapping[str, list[Occurrence]], effort: int =
 
 def _seeds(options: Mapping[str, list[Occurrence]]) -> list[int]:
     """The lines that have the most values on them or shortly before them."""
-    everywhere = np.unique([each.line for found in options.values() for each in found])
+    everywhere = distinct(np.array([each.line for found in options.values() for each in found]))
     costs = np.zeros(len(everywhere))
     for found in options.values():
         lines, own = np.array([(each.line, each.cost) for each in found]).T

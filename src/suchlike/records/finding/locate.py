@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping
 
 import numpy as np
 
-from suchlike.arrays import Floats, Ints, table
+from suchlike.arrays import Floats, Ints, median, table
 from suchlike.layout.graph import Graph
 from suchlike.layout.totals import say_total
 from suchlike.layout.traits import damp
@@ -92,7 +92,7 @@ def _looks(graph: Graph, first: Ints, last: Ints) -> Floats:
         np.log(graph.phrases.last[phrase] - graph.phrases.first[phrase] + 1) / 2,
         np.log1p(np.abs(last - first)).clip(0, 4) / 2,
         colon,
-        np.tanh(np.log(graph.em[first] / np.median(graph.em)) * 3),
+        np.tanh(np.log(graph.em[first] / median(graph.em)) * 3),
         np.array([style.bold for style in graph.words.styles])[graph.words.style[first]],
         graph.numeric[first],
         graph.furniture[line],
