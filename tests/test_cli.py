@@ -212,12 +212,15 @@ def test_a_small_job_loads_no_heavy_library_and_sets_threads_before_numpy() -> N
 import atexit, os, sys
 from suchlike.cli import main
 assert "numpy" not in sys.modules
-atexit.register(lambda: print(os.environ["OPENBLAS_NUM_THREADS"], {"rich", "pandas", "PIL"} & set(sys.modules)))
+heavy = set('''rich pandas PIL babel fontTools selectolax asyncio multiprocessing pebble urllib.request
+    importlib.metadata numpy.ma sqlite3 suchlike.batch.journal suchlike.cli.table_job suchlike.tabular.model
+    suchlike.outline suchlike.records.proposing suchlike.ui'''.split())
+atexit.register(lambda: print(os.environ["OPENBLAS_NUM_THREADS"], heavy & set(sys.modules)))
 main()
 """
-    command = [sys.executable, "-c", program, "extract", "report.pdf", *FIELDS, "-o", "a.csv"]
+    command = [sys.executable, "-c", program, "extract", "report.pdf", *FIELDS]
     environment = {name: value for name, value in os.environ.items() if not name.endswith("_THREADS")}
-    assert subprocess.check_output(command, env=environment, text=True) == "1 set()\n"
+    assert subprocess.check_output(command, env=environment, text=True).splitlines()[-1] == "1 set()"
 
 
 @posix

@@ -54,6 +54,19 @@ class Journal:
     def started(self) -> bool:
         return self._file is not None
 
+    @staticmethod
+    def stamp(content: bytes | Path, *, lasting: bool) -> str:
+        """It changes if the content does. Of a `lasting` file, the size and the time are enough."""
+        if isinstance(content, bytes):
+            return digest(content).hex()
+        try:
+            if lasting:
+                return f"{(status := content.stat()).st_size} {status.st_mtime_ns}"
+            with content.open("rb") as file:
+                return hashlib.file_digest(file, "blake2b").hexdigest()
+        except OSError:  # reading it will say what is wrong
+            return ""
+
     def recall(self, key: str) -> object:
         """None for what is not there."""
         if self._file and (place := self._places.get(digest(self.scope + key))):

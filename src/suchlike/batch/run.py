@@ -1,16 +1,13 @@
 """A job's documents, shared out among the workers, and their results in order."""
 
-import hashlib
 from collections import deque
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from functools import partial
 from itertools import chain
-from pathlib import Path
 from typing import Any, Generic, Self, TypeVar
 
 from suchlike.batch.inputs import Input, Inputs
-from suchlike.batch.journal import digest
 from suchlike.batch.result import Result, blamed_on
 from suchlike.batch.work import Work, work_on
 from suchlike.batch.workers import LostError, Pending, Workers
@@ -82,11 +79,9 @@ class Run:
 
     def key(self, document: Opened) -> str:
         """What names a document in the journal. It changes if the document does."""
-        if not self.workers.journal:
+        if not (journal := self.workers.journal):
             return ""
-        if isinstance(document.content, bytes):
-            return f"{document.name} {digest(document.content).hex()}"
-        return f"{document.name} {_stamp(document.content, lasting=not self.inputs.spool.holds(document))}"
+        return f"{document.name} {journal.stamp(document.content, lasting=not self.inputs.spool.holds(document))}"
 
     def delivered(self, work: Work[T], found: Input, result: Result[T], key: str = "") -> Iterator[Result[T]]:
         """The one result. When the next is asked for, its document is let go."""
@@ -166,13 +161,3 @@ class Run:
             slot.result = result
             if self.workers.journal and not result.error:
                 self.workers.journal.keep(slot.key, result)
-
-
-def _stamp(path: Path, *, lasting: bool) -> str:
-    try:
-        if lasting:
-            return f"{(status := path.stat()).st_size} {status.st_mtime_ns}"
-        with path.open("rb") as file:
-            return hashlib.file_digest(file, "blake2b").hexdigest()
-    except OSError:  # reading it will say what is wrong
-        return ""

@@ -28,7 +28,6 @@ _TOGETHER = 20_000  # cells of a long document's tables that are judged in one g
 
 def prepare(document: Opened) -> None:
     shipped().lexicon.look_up([])  # which builds its index
-    import_module("numpy.ma")  # which NumPy loads at its first `unique`
     if document.is_pdf:
         for name in ("batch.pages", "tabular.printed.search", "tabular.printed.tables"):
             import_module(f"suchlike.{name}")

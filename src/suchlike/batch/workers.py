@@ -8,7 +8,6 @@ from contextlib import ExitStack
 from functools import partial
 from typing import TYPE_CHECKING, Any, Generic, TypeVar, cast
 
-from suchlike.batch.journal import Journal
 from suchlike.batch.watchdog import Progress, watched
 from suchlike.errors import DocumentError, SuchlikeError
 from suchlike.read.source import Opened
@@ -16,6 +15,7 @@ from suchlike.read.source import Opened
 if TYPE_CHECKING:
     from concurrent.futures import Executor, Future
 
+    from suchlike.batch.journal import Journal
     from suchlike.batch.pool import Pool
 
 T = TypeVar("T")

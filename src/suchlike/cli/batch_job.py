@@ -6,13 +6,12 @@ from collections.abc import Iterator, Sequence
 from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass, field
 from pathlib import Path, PurePath
-from typing import Any, BinaryIO
+from typing import TYPE_CHECKING, Any, BinaryIO
 
 import click
 
 import suchlike
 from suchlike.batch.inputs import Inputs
-from suchlike.batch.journal import Journal
 from suchlike.batch.result import Result
 from suchlike.batch.run import Run
 from suchlike.batch.workers import Workers, all_cores
@@ -26,6 +25,9 @@ from suchlike.files import STANDARD_OUTPUT, replacing
 from suchlike.naming import LONGEST_STEM
 from suchlike.read.source import File
 from suchlike.wording import counted
+
+if TYPE_CHECKING:
+    from suchlike.batch.journal import Journal
 
 _FREE_OPTIONS = {"jobs", "scheduler", "resume", "report", "password", "strict"}  # that change no result
 _JOURNAL = ".suchlike-journal"
@@ -41,7 +43,7 @@ class BatchJob(Outcome):
     passed_over: int = 0
     last_source: str = ""
     _report: report.Report | None = None
-    _journal: Journal | None = None
+    _journal: "Journal | None" = None
     _partials: list[Path] = field(default_factory=list)
 
     def find(self, media: Sequence[str], output: Path, *others: str | None) -> Inputs:
@@ -131,8 +133,10 @@ class BatchJob(Outcome):
             raise barren
 
     @contextmanager
-    def _journalled(self, path: Path, taught: object) -> Iterator[Journal]:
+    def _journalled(self, path: Path, taught: object) -> Iterator["Journal"]:
         """The journal stays only if the job is stopped, or a disk fails it."""
+        from suchlike.batch.journal import Journal
+
         given = {name: value for name, value in click.get_current_context().params.items() if name not in _FREE_OPTIONS}
         installed = Path(suchlike.__file__).stat().st_mtime_ns
         job = repr((type(self).__name__, sorted(given.items()), taught, installed))

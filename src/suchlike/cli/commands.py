@@ -7,9 +7,6 @@ import click
 
 from suchlike.cli import options
 from suchlike.cli.convert import convert
-from suchlike.cli.extract_job import ExtractJob
-from suchlike.cli.inspect_job import InspectJob
-from suchlike.cli.learn_job import LearnJob
 from suchlike.cli.lesson import Lesson, Teacher
 from suchlike.cli.messages import plain_errors
 from suchlike.cli.options import OUTPUT, PATH
@@ -74,6 +71,8 @@ def extract(
     suchlike extract report.pdf
     suchlike extract reports/ --wrapper wrapper.json --convert -o all.xlsx
     """
+    from suchlike.cli.extract_job import ExtractJob
+
     settings = Settings.taken_from(taught)
     lesson = Lesson(**taught)
     lesson.check(wrapper)
@@ -105,6 +104,8 @@ def learn(document: str, output: Path, **taught: Any) -> None:
     suchlike learn report.pdf --like example.csv -o wrapper.json
     suchlike learn report.pdf --like example.csv --unlike wrong.csv -o wrapper.json
     """
+    from suchlike.cli.learn_job import LearnJob
+
     settings = Settings.taken_from(taught)
     lesson = Lesson(**taught)
     lesson.check()
@@ -128,6 +129,8 @@ def inspect(document: str, wrapper: str | None, output: Path, **taught: Any) -> 
     \b
     suchlike inspect report.pdf --wrapper wrapper.json -o report.html
     """
+    from suchlike.cli.inspect_job import InspectJob
+
     settings = Settings.taken_from(taught)
     lesson = Lesson(**taught)
     lesson.check(wrapper)

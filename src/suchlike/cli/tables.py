@@ -12,7 +12,6 @@ from suchlike.cli import options
 from suchlike.cli.messages import Misuse
 from suchlike.cli.options import PATH
 from suchlike.cli.reading import Settings, batch_options, reading_options
-from suchlike.cli.table_job import TableJob
 from suchlike.files import STANDARD_OUTPUT
 from suchlike.folders import is_folder
 from suchlike.tabular import METHODS
@@ -72,6 +71,7 @@ def tables(
     suchlike tables report.pdf --pages 2-5
     suchlike tables pages/ --match price -o prices.xlsx
     """
+    from suchlike.cli.table_job import TableJob
     from suchlike.tabular.query import MEDIA, Query
 
     settings = Settings.taken_from(given)

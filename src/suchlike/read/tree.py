@@ -59,7 +59,7 @@ class Tree:
         values = (map(dict.get, filter(None, self._attributes), repeat(name), repeat("")) for name in ATTRIBUTES)
         known: dict[tuple[str | None, ...], int] = {(name, *[""] * len(ATTRIBUTES)): n for n, name in enumerate(names)}
         looks = tags.copy()
-        looks[styled] = intern(zip(map(names.__getitem__, tags[styled].tolist()), *values, strict=True), known)
+        looks[styled] = intern(zip([names[tag] for tag in tags[styled].tolist()], *values, strict=True), known)
         self.look: Ints = looks[self._element]
         self.classes = [key[1] or "" for key in known]
         """The `class` attribute of each look."""
@@ -85,7 +85,7 @@ class Tree:
         return flags
 
     def attributes(self, nodes: Ints) -> list[dict[str, str | None]]:
-        return list(map(self._attributes.__getitem__, self._element[nodes].tolist()))
+        return [self._attributes[at] for at in self._element[nodes].tolist()]
 
     def nearest(self, flags: Flags) -> Ints:
         """The nearest flagged node that is or holds each node, or else its top node."""

@@ -1,8 +1,8 @@
 """The text that a browser prints for each element."""
 
 import re
-from itertools import chain, compress
-from operator import attrgetter, itemgetter
+from itertools import compress
+from operator import itemgetter
 
 import numpy as np
 
@@ -10,7 +10,7 @@ from suchlike.arrays import Ints
 from suchlike.read.scripts import as_script
 from suchlike.read.tree import TEXT, Tree
 
-_SEPARATORS = ("", " ", "\n")
+_SEPARATORS = np.array(["", " ", "\n"], object)
 _UNPRINTED = re.compile("[\u00ad\u200b\u2060\ufeff]")
 _SPACES = re.compile(r"[^\S\u3000]+")  # the ideographic space is a character of full width, and does not collapse
 _UNLABELLED_INPUTS = frozenset({"hidden", "password", "checkbox", "radio", "image", "file"})
@@ -24,7 +24,8 @@ class VisibleText:
 
     def __init__(self, tree: Tree) -> None:
         self._tree = tree
-        self.layer = tree.nearest(tree.has("hidden"))
+        self._hidden = tree.has("hidden")
+        self.layer = tree.nearest(self._hidden)
         silent = tree.named("table", "thead", "tbody", "tfoot", "tr", "option", "optgroup")  # only space, or choices
         printing = np.flatnonzero(tree.named(TEXT, "input", "select") & ~silent[tree.parent])
         printing = printing[np.argsort(self.layer[printing], kind="stable")]
@@ -48,15 +49,16 @@ class VisibleText:
         separators = np.append(np.where(self._parted("block"), 2, spaced), 0)[: len(raw)]
         self.separators: Ints = separators
         """What follows each piece: 0 for nothing, 1 for a space, 2 for a new line."""
-        joints = map(_SEPARATORS.__getitem__, separators.tolist())
-        self._text = "".join(chain.from_iterable(zip(compress(pieces, flags), joints, strict=True)))
+        parts = [""] * (2 * len(raw))
+        parts[::2], parts[1::2] = compress(pieces, flags), _SEPARATORS.take(separators).tolist()
+        self._text = "".join(parts)
         self._starts = np.append(0, np.cumsum(lengths[kept] + (separators > 0)))
         self._stops = np.append(0, self._starts[:-1] + lengths[kept])
 
     def _parted(self, trait: str) -> Ints:
         """Whether a visible element with this trait starts or ends between each piece and the next."""
         tree = self._tree
-        elements = np.flatnonzero(tree.has(trait) & ~tree.has("hidden"))
+        elements = np.flatnonzero(tree.has(trait) & ~self._hidden)
         layers = self.layer[elements] * len(tree.nodes)
         parted = np.zeros(len(self.nodes) + 1, np.intp)
         parted[np.searchsorted(self._keys, np.append(layers + elements, layers + tree.end[elements]))] = 1
@@ -68,17 +70,18 @@ class VisibleText:
         return self._keys.searchsorted(layers + elements), self._keys.searchsorted(layers + self._tree.end[elements])
 
     def spell(self, firsts: Ints, stops: Ints) -> list[str]:
-        return list(map(self._text.__getitem__, map(slice, self._starts[firsts].tolist(), self._stops[stops].tolist())))
+        text, starts = self._text, self._starts[firsts].tolist()
+        return [text[start:stop] for start, stop in zip(starts, self._stops[stops].tolist(), strict=True)]
 
 
 def _raw_texts(tree: Tree, nodes: Ints) -> list[str]:
     """What each text node and form control prints, before white space collapses."""
-    raw: list[str] = list(map(attrgetter("text_content"), map(tree.nodes.__getitem__, nodes.tolist())))
+    raw: list[str] = [tree.nodes[at].text_content or "" for at in nodes.tolist()]
     parents = tree.parent[nodes]
     for tag in ("sup", "sub"):
         if (scripts := tree.named(tag)).any():
             for at in np.flatnonzero(scripts[parents] | scripts[tree.parent[parents]]).tolist():
-                raw[at] = as_script(raw[at] or "", raised=tag == "sup")
+                raw[at] = as_script(raw[at], raised=tag == "sup")
     for at in np.flatnonzero(tree.tag[nodes]).tolist():
         control = tree.nodes[nodes[at]]
         if control.tag == "select":

@@ -112,7 +112,7 @@ class Finder:
         wanted = [self.layout or verdict.kind == "data" for verdict in verdicts]
         chosen = np.flatnonzero(np.array(wanted)[grids.table])
         places = (each[chosen].tolist() for each in (grids.row, grids.col, grids.rowspan, grids.colspan))
-        texts = map(grids.texts.__getitem__, chosen.tolist())
+        texts = [grids.texts[at] for at in chosen.tolist()]
         cells = list(map(Cell, *places, texts, likelihood[chosen].round(3).tolist()))
         bounds = pairwise(np.searchsorted(grids.table[chosen], np.arange(len(grids) + 1)).tolist())
         shapes = zip(grids.heights.tolist(), grids.widths.tolist(), strict=True)

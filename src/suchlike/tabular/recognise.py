@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from suchlike.arrays import Flags, Floats, changes
+from suchlike.arrays import Flags, Floats, among, changes
 from suchlike.network import chance
 from suchlike.tabular.features import Cells
 from suchlike.tabular.grids import Grids
@@ -58,7 +58,7 @@ def _with_repeats(cells: Cells, headings: Flags) -> Flags:
     """A row that says what an attribute row says, in the same columns, is one too."""
     rows, scrambled = cells.rows, np.sin(cells.text * 1.0 + cells.grids.col[cells.filled] * 0.7071)
     signatures: Floats = np.bincount(rows.of, scrambled) + rows.table * 1j
-    return np.isin(signatures, signatures[headings])
+    return among(signatures, signatures[headings])
 
 
 def _positions(lines: Lines, chosen: Flags) -> list[list[int]]:
