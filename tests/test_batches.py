@@ -13,7 +13,7 @@ import time
 import zipfile
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import ExitStack, closing
+from contextlib import ExitStack, closing, suppress
 from pathlib import Path
 
 import pytest
@@ -179,10 +179,12 @@ from suchlike.cli import main; main()"""
 def stopped(command: list[str], how: signal.Signals) -> None:
     """The job reads on to a pipe that nobody writes to, and is stopped there."""
     os.mkfifo("last.pdf")
-    process = subprocess.Popen([*PROCESS, *command, "-j", "1"], stderr=subprocess.DEVNULL)
-    with Path("last.pdf").open("wb"):
+    process = subprocess.Popen([*PROCESS, *command, "-j", "1"], stderr=subprocess.PIPE, text=True)
+    with Path("last.pdf").open("wb"), suppress(subprocess.TimeoutExpired):
         process.send_signal(how)
-        process.wait()
+        process.wait(10)  # Python handles a signal that comes just before a read only when the read ends
+    said = process.communicate()[1]
+    assert process.returncode == -signal.SIGKILL or "repeat the command with --resume" in said, said
     Path("last.pdf").unlink()
     Path("last.pdf").write_bytes(REPORT.read_bytes())
 
