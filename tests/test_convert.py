@@ -63,6 +63,17 @@ def test_running_headers_and_page_numbers_are_dropped() -> None:
     assert texts(converted(*pages)) == [PROSE, OTHER, PROSE]
 
 
+@pytest.mark.parametrize("words", ["Coastal Board", "Invoice 2041", "17"])
+@pytest.mark.parametrize("y", [40, 760])
+def test_a_line_in_a_margin_is_kept_if_it_is_all_there_is(words: str, y: int) -> None:
+    assert texts(converted([text(72, y, words)])) == [words]
+
+
+@pytest.mark.parametrize("words", ["Coastal Board", "Invoice 2041"])
+def test_a_line_in_a_margin_is_kept_if_it_does_not_recur(words: str) -> None:
+    assert texts(converted([text(72, 40, words, size=8), *paragraph(200)])) == [words, PROSE]
+
+
 def test_a_repeated_title_is_kept_once_and_changing_ones_always() -> None:
     def titled(*titles: str) -> list[str]:
         pages = [[text(72, 70, title, font=BOLD, size=18), *paragraph(200)] for title in titles]

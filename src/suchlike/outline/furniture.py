@@ -18,7 +18,6 @@ _LEVEL = 4.0  # points by which a line may move from page to page
 _LARGE = 1.2  # times the size of the body: a title, even if later pages repeat it
 _PAGE_SHARE = 0.3  # a line on fewer of the pages may name their section
 _SURE = 2.0  # log odds at which the network's word is enough
-_TITLE_WORDS = 8  # a longer line that does not recur is a remark, and no running title
 _NUMBER = re.compile(r"\d{1,6}")
 _FOLIO = r"(?:(?:[A-Z]{1,2} ?[-–.] ?)?\d{1,4}(?:[-–]\d{1,3})?|(?-i:[ivx]{1,6}))"
 _PAGE = r"(?:page|p\.|seite|página|pagina|strona|стр\.?)"
@@ -40,7 +39,9 @@ def find_furniture(leaves: list[Leaf], body: Style) -> set[Line]:
                 alike[line] = [places[key] for key in _keys(line, top=top)]
                 for depths in alike[line]:
                     depths.setdefault(leaf.number, depth)
-    return {line for leaf, _, rows in margins for line in _peeled(leaf, rows, alike, body, len(leaves))}
+    found = {line for leaf, _, rows in margins for line in _peeled(leaf, rows, alike, body, len(leaves))}
+    has_body = len(found) < sum(len(leaf.lines) + len(leaf.floats) for leaf in leaves)
+    return found if has_body else set()
 
 
 def _peeled(leaf: Leaf, rows: list[Row], alike: dict[Line, list[Depths]], body: Style, pages: int) -> Iterator[Line]:
@@ -126,10 +127,9 @@ def _marked(line: Line) -> bool:
 
 
 def _looks_running(line: Line, *, outer: bool, large: bool) -> bool:
-    """For a line that no page nearby repeats."""
+    """A line that no page nearby repeats must be a page number, or be marked as furniture by the file itself."""
     if _PAGE_NUMBER.fullmatch(line.text):
         return (outer and not large) or _marked(line)
     if large or line.spans[0].look.rise or CAPTION.match(line.text):
         return False
-    numbered = bool(_NUMBERED.search(line.text)) and (line.gapped or _marked(line))
-    return outer and (numbered or line.tag == ARTIFACT or (line.furniture_odds > _SURE and line.words <= _TITLE_WORDS))
+    return outer and line.tag == ARTIFACT

@@ -82,6 +82,7 @@ def _score(block: Block, body: Style) -> float:
     score += 2.5 * (depth > 1) + 1.0 * (depth == 1)
     score -= 3.5 * (ends_sentence(text) and text[-1] != "?") + 4.0 * (text[-1] in ",;") + 1.5 * (text[-1] == ":")
     score -= 3.0 * text[0].islower() + 2.0 * (ratio < 1 / _LARGER) + len(text) // 80
+    score -= max(first.furniture_odds, 0) * (ratio < _LARGER**3)  # a running header that no other page repeats
     return score - 3.0 * (first.gapped and not (depth and first.tabbed)) - 4.0 * (not first.upright)
 
 
