@@ -57,11 +57,10 @@ class _Map:
 
     def __init__(self, page: Page, boxes: Floats) -> None:
         self._scale = _CELLS / max(page.width, page.height, 1)
-        x0, top, x1, bottom = self._cells(boxes)
-        corners = np.zeros((_CELLS + 2, _CELLS + 2), np.int32)
-        for y, x, sign in ((top, x0, 1), (top, x1, -1), (bottom, x0, -1), (bottom, x1, 1)):
-            np.add.at(corners, (y + 1, x + 1), np.int32(sign))
-        self._sums = (corners.cumsum(axis=0).cumsum(axis=1) > 0).cumsum(axis=0).cumsum(axis=1)
+        taken = np.zeros((_CELLS + 1, _CELLS + 1), np.int32)
+        for x0, top, x1, bottom in (self._cells(boxes).T + 1).tolist():
+            taken[top:bottom, x0:x1] = 1
+        self._sums = taken.cumsum(axis=0, out=taken).cumsum(axis=1, out=taken)
 
     def _cells(self, boxes: Floats) -> Ints:
         cells: Ints = (boxes * self._scale).clip(0, _CELLS - 1).astype(np.intp) + np.array([0, 0, 1, 1])

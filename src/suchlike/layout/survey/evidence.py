@@ -25,6 +25,7 @@ def evidence(fragments: Fragments, ink: Ink) -> Floats:
 
 
 def _log(ems: Floats) -> Floats:
+    ems = ems.astype(np.float32, copy=False)
     scaled: Floats = np.copysign(np.log1p(np.minimum(np.abs(ems), _FARTHEST_EM) * 3), ems) / 3
     return scaled
 
@@ -105,9 +106,10 @@ def _toward(fragments: Fragments, side: int) -> list[Floats]:
 
 def _band(fragments: Fragments, places: Floats, ends: Floats, axis: int) -> list[Floats]:
     """How the text between the same two lines is stacked: in a ruled row, few cells hold several blocks."""
-    walls = np.nan_to_num(np.vstack([places, ends[0, :, 0]]), posinf=0, neginf=0).astype(np.int64).clip(0, 0x3FFF)
+    there = np.isfinite(places)
+    walls = np.vstack([np.where(there, places, 0), ends[0, 0]]).astype(np.int64).clip(0, 0x3FFF)
     band = np.unique(fragments.page << 42 | walls[0] << 28 | walls[1] << 14 | walls[2], return_inverse=True)[1]
-    sizes, enclosed = np.bincount(band), np.isfinite(places).all(axis=0)
+    sizes, enclosed = np.bincount(band), there.all(axis=0)
     opens = [band[other] != band for other in fragments.neighbours[:, axis::2].T]
     shares = [np.bincount(band, each) / sizes for each in (opens[0], opens[0] & opens[1])]
     return [each[band] * enclosed for each in (np.log2(np.minimum(sizes, 128)) / 5, *shares)]
@@ -115,23 +117,24 @@ def _band(fragments: Fragments, places: Floats, ends: Floats, axis: int) -> list
 
 def _drawn(fragments: Fragments, ink: Ink, axis: int) -> list[Floats]:
     boxes, page, em = fragments.boxes, fragments.page, fragments.em
-    along, across = boxes[:, axis::2].mean(axis=1), boxes[:, 1 - axis :: 2].mean(axis=1)
-    others = fragments.neighbours[:, axis::2].T
-    edges = boxes[:, axis::2].T
+    along, across = fragments.middles[axis], fragments.middles[1 - axis]
+    others = fragments.neighbours[:, axis::2].T.copy()
+    edges, flanks = boxes[:, axis::2].T.copy(), boxes[:, 1 - axis :: 2].T.copy()
+    beside = np.append(across, -1)[fragments.neighbours[:, 1 - axis :: 2].T.copy()]
     reach = np.where(others >= 0, np.abs(along[others] - along), 0)
     columns = [ink.shades[axis].cover(page, across, along).clip(0, 2) / 2] * axis
     for walls in (ink.lines[axis], ink.shades[axis], ink.art[axis]):
-        places, ends = walls.around(page, across, along)
+        places, ends = ink.ruled[axis] if walls is ink.lines[axis] else walls.around(page, across, along)
         there = np.isfinite(places)
         columns += [*(1.6 - _log((places - edges) * [[-1], [1]] / em)), *(np.abs(places - along) < reach)]
         if walls is not ink.art[axis]:
-            overhang = (ends - boxes[:, 1 - axis :: 2]) * [-1, 1] / em[:, None]
-            columns += [*(_log(overhang) * there[:, :, None])]
-            columns.append(there.all(axis=0) & (np.abs(ends[0] - ends[1]).max(axis=1) < 4))
+            starts, stops = ends
+            overhang = _log(np.stack([flanks[0] - starts, stops - flanks[1]]) / em) * there
+            columns += [overhang[:, 0].T, overhang[:, 1].T]
+            columns.append(there.all(axis=0) & (np.abs(ends[:, 0] - ends[:, 1]).max(axis=0) < 4))
             # Whether the walls beside a fragment run on to its neighbours, as they do within one frame.
-            beside = np.append(across, -1)[fragments.neighbours[:, 1 - axis :: 2].T]
-            reached = (ends[:, None, :, 0] < beside) & (ends[:, None, :, 1] > beside) & there[:, None]
-            columns += [*reached.mean(axis=0)]
+            reached = (starts[:, None] < beside) & (stops[:, None] > beside) & there[:, None]
+            columns += [*reached.mean(axis=0, dtype=np.float32)]
         if walls is ink.lines[axis]:
             columns += _band(fragments, places, ends, axis)
     columns += [_log(ink.lines[axis].count(page, across, along, along + way * 10 * em) / 3) for way in (-1, 1)]

@@ -1,6 +1,5 @@
 """Fragments: phrases, cut again wherever a cell might end. Each has a neighbour on every side."""
 
-import re
 from functools import cached_property
 from itertools import chain, pairwise
 
@@ -18,7 +17,8 @@ _SPACE_CHARACTERS = 1.15  # no typed space is wider than the characters beside i
 _NARROWEST_GAP_EM = 0.45
 _BETWEEN_NUMBERS_EM = 0.33  # just over a space, which may part thousands
 _SCRIPT_EM = 0.1
-_TYPED_RULE = re.compile(r"[-=_─━═+|]{6,}")
+_RULE_CHARACTERS = "-=_─━═+|"
+_SHORTEST_RULE = 6  # characters
 
 
 class Fragments:
@@ -30,7 +30,8 @@ class Fragments:
         numeric = np.array([each[-1:].isdigit() or each[1:2].isdigit() for each in words.vocabulary])[words.text]
         space = np.maximum(_SPACE_CHARACTERS * np.maximum(character, np.roll(character, 1)), _NARROWEST_GAP_EM)
         space[numeric & np.roll(numeric, 1)] = _BETWEEN_NUMBERS_EM
-        typed = np.array([bool(_TYPED_RULE.fullmatch(each)) for each in words.vocabulary])[words.text]
+        typed = np.array([not each.lstrip(_RULE_CHARACTERS) for each in words.vocabulary])[words.text]
+        typed &= self._lengths >= _SHORTEST_RULE
         self.runs = Runs(sheet.phrases.starts | (gap > space) | typed | np.roll(typed, 1))
         first = self.runs.first
         self.typed_rule: Flags = typed[first]
@@ -52,6 +53,8 @@ class Fragments:
             em[main],
         )
         self.boxes[self.upright, 1::2] = words.boxes[main[self.upright], 1::2]
+        self.middles: Floats = np.stack([self.boxes[:, axis] + self.boxes[:, axis + 2] for axis in (0, 1)]) / 2
+        """A row for each axis."""
         self.line: Ints = sheet.lines.of[first]
 
     def __len__(self) -> int:

@@ -20,6 +20,11 @@ class Ink:
         lines = np.append(lines[0], fragments.page[fragments.typed_rule]), np.vstack([lines[1], typed])
         art = np.append(curves[0], pictures[0]), np.vstack([curves[1], pictures[1]])
         self.lines = [Walls.of_lines(*lines, axis) for axis in (0, 1)]
+        self.ruled = [
+            self.lines[axis].around(fragments.page, fragments.middles[1 - axis], fragments.middles[axis])
+            for axis in (0, 1)
+        ]
+        """The lines around each fragment."""
         self.shades = [Shades(*shades, axis) for axis in (0, 1)]
         self.art = [Walls.of_boxes(*art, axis) for axis in (0, 1)]
 

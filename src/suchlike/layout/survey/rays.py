@@ -15,6 +15,8 @@ _ARTWORK = 300_000  # tracks of shade on one page: five times what shading every
 _BITS = 17
 _FAR = 1 << _BITS  # more than the tracks of any page, and than its steps
 _STEPS = 4  # to a point, along a track
+_BOTH_SIDES = np.array([[1], [0]])
+_ABSENT = np.array([[-np.inf], [np.inf]])
 
 
 def _tracks(page: Ints, across: Floats) -> Ints:
@@ -32,11 +34,12 @@ def nearest_boxes(page: Ints, boxes: Floats, axis: int) -> Ints:
     low, high = boxes[:, 1 - axis], boxes[:, 3 - axis]
     inset = np.minimum(TRACK / 2, (high - low) / 2)
     firsts = _tracks(page, low + inset)
-    box, track = spread(firsts, np.maximum(_tracks(page, high - inset), firsts) + 1)
-    order = np.argsort(track * _FAR + _steps(boxes[:, axis::2].mean(axis=1))[box])
-    box, follows = box[order], ~changes(track[order])[1:]
+    order = np.argsort(_steps((boxes[:, axis] + boxes[:, axis + 2]) / 2), kind="stable")
+    rank, track = spread(firsts[order], np.maximum(_tracks(page, high - inset), firsts)[order] + 1)
+    keys = np.sort(track << 32 | rank)
+    box, follows = order[keys & 0xFFFFFFFF], ~changes(keys >> 32)[1:]
     earlier, later = box[:-1][follows], box[1:][follows]
-    gap = np.rint((boxes[later, axis] - boxes[earlier, axis + 2]) / 2).astype(np.int64) + _FAR
+    gap = np.rint((boxes[:, axis][later] - boxes[:, axis + 2][earlier]) / 2).astype(np.int64) + _FAR
     nearest = np.full((2, len(boxes)), np.iinfo(np.int64).max)
     np.minimum.at(nearest[0], later, gap << 32 | earlier)
     np.minimum.at(nearest[1], earlier, gap << 32 | later)
@@ -59,7 +62,7 @@ class Walls:
         order = np.argsort(keys)
         self._keys = np.concatenate(([-_FAR], keys[order], [np.iinfo(np.int64).max]))
         self._run = np.concatenate(([-1], run[order], [-1]))
-        self._ends = np.vstack(((np.column_stack([first, last + 1]) & (_FAR - 1)) * TRACK, [0, 0]))
+        self._ends = (np.stack([np.append(first, 0), np.append(last + 1, 0)]) & (_FAR - 1)) * TRACK
 
     @classmethod
     def of_lines(cls, page: Ints, boxes: Floats, axis: int) -> Self:
@@ -68,7 +71,8 @@ class Walls:
 
     @classmethod
     def of_boxes(cls, page: Ints, boxes: Floats, axis: int) -> Self:
-        return cls(boxes[:, axis::2].mean(axis=1), _tracks(page, boxes[:, 1 - axis]), _tracks(page, boxes[:, 3 - axis]))
+        along = (boxes[:, axis] + boxes[:, axis + 2]) / 2
+        return cls(along, _tracks(page, boxes[:, 1 - axis]), _tracks(page, boxes[:, 3 - axis]))
 
     def _place(self, page: Ints, across: Floats, along: Floats) -> tuple[Ints, Ints]:
         track = _tracks(page, across)
@@ -79,11 +83,15 @@ class Walls:
         return counts
 
     def around(self, page: Ints, across: Floats, along: Floats) -> tuple[Floats, Floats]:
-        """For the walls before and after each point: where they stand (infinitely far if absent), and their ends."""
+        """Where the walls around each point stand (infinitely far if absent), and where they start and stop.
+
+        Each of the three has a row for the wall before the point, and one for the wall after it.
+        """
         track, after = self._place(page, across, along)
-        both = np.stack([after - 1, after])
+        both = after - _BOTH_SIDES
         keys = self._keys[both]
-        return np.where(keys // _FAR == track, keys % _FAR / _STEPS, [[-np.inf], [np.inf]]), self._ends[self._run[both]]
+        places = np.where(keys >> _BITS == track, (keys & _FAR - 1) / _STEPS, _ABSENT)
+        return places, self._ends.take(self._run[both], axis=1)
 
 
 class Shades(Walls):

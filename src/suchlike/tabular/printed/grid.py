@@ -41,8 +41,10 @@ def place(survey: Survey, members: Ints, first_of_cell: Ints) -> Placed:
     fragments = survey.fragments
     own = fragments.boxes[members] + np.outer(fragments.em[members], _INSET_EM)
     own[:, 2:] = np.maximum(own[:, 2:], own[:, :2] + 0.1)
-    beside = members.searchsorted(fragments.neighbours[members]).clip(0, len(members) - 1)
-    one, side = np.nonzero(members[beside] == fragments.neighbours[members])
+    rank = np.full(len(fragments) + 1, -1)
+    rank[members] = np.arange(len(members))
+    beside = rank[fragments.neighbours[members]]
+    one, side = np.nonzero(beside >= 0)
     pairs = np.column_stack([one, beside[one, side]])
     rules, odds = _rules_beside(survey, members), survey.odds[members, SPANS]
     cell, axes = first_of_cell[members], side % 2
@@ -52,13 +54,13 @@ def place(survey: Survey, members: Ints, first_of_cell: Ints) -> Placed:
         spanning = np.column_stack([np.bincount(cell, each) / sizes for each in odds.T])
         ranges = []
         for axis in (0, 1):
-            gaps = _gaps(boxes[cell[pairs[axes == axis]]], axis)
+            gaps = _gaps(boxes, cell[pairs[axes == axis]], axis)
             cuts = find_cuts(gaps[gaps[:, 0] < gaps[:, 1]], boxes[:, axis::2], rules[axis], at_every_clearing=axis == 1)
             ranges.append(_covered(cuts, boxes[:, axis::2], spanning[:, axis]))
         places = np.column_stack([ranges[0][0], ranges[1][0], ranges[0][1], ranges[1][1]])
         if not len(colliding := _collisions(places)):
             break
-        room = np.stack([np.diff(_gaps(boxes[colliding], axis))[:, 0] for axis in (0, 1)])
+        room = np.stack([np.diff(_gaps(boxes, colliding, axis))[:, 0] for axis in (0, 1)])
         parted = (room.max(axis=0) > 0) & (attempt < _ATTEMPTS)
         pairs, axes = np.vstack([pairs, heads[colliding[parted]]]), np.append(axes, room[1, parted] > 0)
         cell = components(len(heads), *colliding[~parted].T)[cell]
@@ -66,17 +68,14 @@ def place(survey: Survey, members: Ints, first_of_cell: Ints) -> Placed:
     return Placed(members, cell, boxes, _closed_up(places), spanning).in_order()
 
 
-def _gaps(pairs: Floats, axis: int) -> Floats:
+def _gaps(boxes: Floats, pairs: Ints, axis: int) -> Floats:
     """Where the space between each two boxes starts and ends."""
-    return np.column_stack([pairs[:, :, axis + 2].min(axis=1), pairs[:, :, axis].max(axis=1)])
+    starts, ends, (one, other) = boxes[:, axis], boxes[:, axis + 2], pairs.T
+    return np.column_stack([np.minimum(ends[one], ends[other]), np.maximum(starts[one], starts[other])])
 
 
 def _rules_beside(survey: Survey, members: Ints) -> list[Floats]:
-    middles = (survey.fragments.boxes[members, :2] + survey.fragments.boxes[members, 2:]).T / 2
-    page = survey.fragments.page[members]
-    return [
-        distinct(survey.ink.lines[axis].around(page, middles[1 - axis], middles[axis])[0].ravel()) for axis in (0, 1)
-    ]
+    return [distinct(places.take(members, axis=1).ravel()) for places, _ in survey.ink.ruled]
 
 
 def _closed_up(places: Ints) -> Ints:
@@ -104,7 +103,7 @@ def _covered(cuts: Floats, extents: Floats, spanning: Floats) -> tuple[Ints, Int
     """The lines that each cell lies in. One that merely pokes into the next is not in it."""
     first, last = cuts.searchsorted(extents.T)
     if len(cuts):
-        least = np.diff(extents)[:, 0] * np.where(spanning > 0, 0, 0.3)
+        least = (extents[:, 1] - extents[:, 0]) * np.where(spanning > 0, 0, 0.3)
         first = first + ((first < last) & (cuts.take(first, mode="clip") - extents[:, 0] < least))
         last = last - ((first < last) & (extents[:, 1] - cuts.take(last - 1, mode="clip") < least))
     return first, last + 1
@@ -121,5 +120,5 @@ def _collisions(places: Ints) -> Ints:
     cell, row, col = slots(places)
     owner = np.zeros(shape_of(places), np.intp)
     owner[row, col] = cell
-    pairs: Ints = np.column_stack([cell, owner[row, col]])[owner[row, col] != cell]
-    return pairs
+    lost = owner[row, col] != cell
+    return np.column_stack([cell[lost], owner[row[lost], col[lost]]])

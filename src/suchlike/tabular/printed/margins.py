@@ -1,6 +1,9 @@
 """The text above and below a table: its caption, and whatever may part it from a table on another page."""
 
 import re
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import compress
 from typing import NamedTuple
 
 import numpy as np
@@ -13,14 +16,21 @@ _CAPTION_GAP_EM = 3.0
 _CONTINUED = re.compile(r"\bcont(?:inu|'d|d\b|\.)|\bsuite\b|fortsetzung|続き|つづき", re.IGNORECASE)
 
 
-class Margin(NamedTuple):
-    """Texts are spelled so that a running header is equal on every page."""
+@dataclass
+class Margin:
+    """Texts are spelled so that a running header is equal on every page, but a caption keeps its digits."""
 
-    texts: frozenset[str]
-    telling: frozenset[str]  # those that are no running header or note
+    texts: list[str]
+    tells: Flags  # for each: whether it is no running header or note
+    caption: list[str]
+
+    @cached_property
+    def telling(self) -> set[str]:
+        told = labels(list(compress(self.texts, self.tells.tolist())))
+        return {label for label in told if label and not _CONTINUED.search(label)}.union(self.caption)
 
     def repeats(self, other: "Margin") -> bool:
-        return self.telling <= other.texts
+        return not self.telling or self.telling <= {*other.texts, *labels(other.texts)}
 
 
 class Margins(NamedTuple):
@@ -35,7 +45,7 @@ def margins_of(survey: Survey, members: Ints, box: Floats) -> Margins:
     page = fragments.on_page(fragments.page[members[0]])
     page = page[~fragments.typed_rule[page]]
     boxes = fragments.boxes[page]
-    level = boxes[:, 1::2].mean(axis=1)
+    level = fragments.middles[1, page]
     above, below = page[level < box[1]], page[level > box[3]]
 
     caption, top = [], box[1]
@@ -54,8 +64,5 @@ def margins_of(survey: Survey, members: Ints, box: Floats) -> Margins:
 
 
 def _margin(survey: Survey, fragments: Ints, telling: Flags, caption: list[int]) -> Margin:
-    """A caption keeps its digits: Table 3 is not Table 4."""
-    texts = [survey.fragments.texts[each] for each in fragments.tolist()]
-    spelled = labels(texts)
-    told = (label for label, tells in zip(spelled, telling, strict=False) if tells and not _CONTINUED.search(label))
-    return Margin(frozenset(texts + spelled), frozenset([*told, *map(survey.fragments.texts.__getitem__, caption)]))
+    texts = survey.fragments.texts
+    return Margin([texts[each] for each in fragments.tolist()], telling, [texts[each] for each in caption])

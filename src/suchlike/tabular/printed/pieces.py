@@ -4,7 +4,6 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import pairwise
 
 import numpy as np
 
@@ -53,11 +52,11 @@ class Piece:
         """Between its columns."""
         return np.sort(self._extents[1:, 0] + self._extents[:-1, 1]) / 2
 
-    @property
+    @cached_property
     def shape(self) -> tuple[int, int]:
         return shape_of(self.places)
 
-    @property
+    @cached_property
     def box(self) -> Floats:
         return hull(self.boxes)
 
@@ -69,8 +68,7 @@ def find_pieces(survey: Survey, *, whole: bool = False) -> Iterator[Piece]:
         return
     fragments, cells = survey.fragments, find_cells(survey, regions)
     styles = np.array([(each.bold, each.italic, each.colour > 0) for each in fragments.sheet.words.styles])
-    x, y = (fragments.boxes[:, :2] + fragments.boxes[:, 2:]).T / 2
-    shaded = survey.ink.shades[1].cover(fragments.page, x, y) > 0
+    shaded = survey.ink.shades[1].cover(fragments.page, *fragments.middles) > 0
     looks = table(survey.odds[:, HEADER] > 0, styles[fragments.style], shaded)
     for members in regions:
         page = survey.pages[fragments.page[members[0]]]
@@ -99,9 +97,9 @@ def _texts(survey: Survey, placed: Placed, order: Ints, firsts: Ints) -> list[st
     members, cells = placed.members[order], placed.cell[order]
     drops = np.diff(fragments.boxes[members, 1]) / fragments.em[members[1:]]
     later = np.flatnonzero(cells[1:] == cells[:-1])
-    pairs = list(pairwise(members.tolist()))
-    for at, cell, drop in zip(later.tolist(), cells[later].tolist(), drops[later].tolist(), strict=True):
-        before, text = (spelled[each] for each in pairs[at])
+    steps = (each[later].tolist() for each in (members, members[1:], cells, drops))
+    for one, other, cell, drop in zip(*steps, strict=True):
+        before, text = spelled[one], spelled[other]
         texts[cell] += (joint(before, text, drop) if drop > 0.5 else " ") + text
     return texts
 

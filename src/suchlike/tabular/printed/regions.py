@@ -14,10 +14,12 @@ _SURE = 3.0  # log odds
 
 def bounding(boxes: Floats, group: Ints, count: int) -> Floats:
     """The box round each group of boxes."""
-    low, high = np.full((count, 2), np.inf), np.full((count, 2), -np.inf)
-    np.minimum.at(low, group, boxes[:, :2])
-    np.maximum.at(high, group, boxes[:, 2:])
-    return np.hstack([low, high])
+    bounds = np.full((4, count), np.inf)
+    bounds[2:] = -np.inf
+    # `at` is quick only on one dimension, and between arrays of one type.
+    for side, edges in enumerate(boxes.T.astype(float)):
+        (np.minimum if side < 2 else np.maximum).at(bounds[side], group, edges)
+    return bounds.T
 
 
 def find_regions(survey: Survey) -> list[Ints]:
@@ -27,14 +29,13 @@ def find_regions(survey: Survey) -> list[Ints]:
     tabular = (survey.odds_of("table") > 0) & free
     group = _grouped(survey, SAME_TABLE, tabular)
     sizes = np.bincount(group)
-    boxes, middles = bounding(fragments.boxes, group, len(sizes)), (fragments.boxes[:, :2] + fragments.boxes[:, 2:]) / 2
+    boxes, middles = bounding(fragments.boxes, group, len(sizes)), fragments.middles
     regions = []
     for first in sorted(np.flatnonzero(sizes >= _FEWEST_FRAGMENTS).tolist(), key=lambda first: -sizes[first]):
         page = fragments.on_page(fragments.page[first])
         boxes[first, 1] = _framed_top(survey, page, boxes[first])
-        inside = page[
-            free[page] & ((middles[page] >= boxes[first, :2]) & (middles[page] <= boxes[first, 2:])).all(axis=1)
-        ]
+        (x0, top, x1, bottom), (x, y) = boxes[first], middles[:, page]
+        inside = page[free[page] & (x >= x0) & (x <= x1) & (y >= top) & (y <= bottom)]
         if len(inside) >= _FEWEST_FRAGMENTS:
             free[inside] = False
             regions.append(inside)

@@ -19,7 +19,8 @@ def grow_spans(survey: Survey, table: Placed) -> None:
     taken[slots(table.places)[1:]] = True
     page = survey.fragments.page[table.members[:1]]
     for axis, grid in enumerate((taken.T, taken)):
-        cells = np.flatnonzero(table.spanning[:, axis] > 0)
+        if not len(cells := np.flatnonzero(table.spanning[:, axis] > 0)):
+            continue
         boxes, pages = table.boxes[cells], page.repeat(len(cells))
         along, across = boxes[:, axis::2].mean(axis=1), boxes[:, 1 - axis :: 2].mean(axis=1)
         drawn, shaded = (each[axis].around(pages, across, along)[0] for each in (survey.ink.lines, survey.ink.shades))
@@ -28,18 +29,21 @@ def grow_spans(survey: Survey, table: Placed) -> None:
         lines = extents(table.boxes, table.places, axis)
         if axis == 0:  # a group's heading is underlined as far as it reaches
             places, ends = survey.ink.lines[1].around(pages, along, across)
-            whole = np.diff(ends[1])[:, 0] > 0.9 * np.ptp(lines)
+            underlines = ends[:, 1].T
+            whole = np.diff(underlines)[:, 0] > 0.9 * np.ptp(lines)
             under = (places[1] - boxes[:, 3] < 2 * survey.fragments.em[table.members[0]]) & ~whole & ~boxed
-            bounds[under], boxed = ends[1, under], boxed | under
+            bounds[under], boxed = underlines[under], boxed | under
         middles = lines.mean(axis=1)
         for cell, (low, high), is_boxed in zip(
             cells.tolist(), middles.searchsorted(bounds).tolist(), boxed, strict=True
         ):
             first, stop = table.places[cell, axis::2].tolist()
             band = grid[:, slice(*table.places[cell, 1 - axis :: 2])]
-            blocked = np.flatnonzero(band.any(axis=1))
-            start = min(max([low, *blocked[blocked < first][-1:] + 1]), first)
-            end = max(min([high, *blocked[blocked >= stop][:1]]), stop)
+            blocked = band.any(axis=1).tobytes()
+            start = min(max(low, blocked.rfind(True, 0, first) + 1), first)
+            end = max(high if (block := blocked.find(True, stop)) < 0 else min(high, block), stop)
+            if (start, end) == (first, stop):
+                continue
             if not is_boxed or start > low or end < high:
                 start, end = _reach(table.boxes[cell, axis::2], lines, range(start, first + 1), range(stop, end + 1))
             table.places[cell, axis::2], band[start:end] = (start, end), True
