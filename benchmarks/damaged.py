@@ -10,19 +10,23 @@ from reportlab.lib.styles import getSampleStyleSheet
 from reportlab.platypus import Flowable, ListFlowable, Paragraph, SimpleDocTemplate, Table
 
 import suchlike
-from benchmarks.inputs import EXAMPLE, generated
+from benchmarks.inputs import EXAMPLE, RECIPES
 from suchlike.write.rows import WRITERS, Entry
 
 _ROOT = Path(__file__).parents[1]
 _NUMBERS = [b"0", b"-1", b"1", b"99", b"70000", b"9999999999", b"9" * 40, b"1e308", b"0.000001"]
 
 
+def _short(recipe: str, stem: str) -> Path:
+    return RECIPES[recipe].make(Path(stem), RECIPES[recipe].size).documents[0]
+
+
 def make_originals() -> None:
     """In the current folder."""
-    report, page = (each.document for each in generated(Path(), large=False))
-    report.rename("report.pdf")
+    _short("short-pdf", "report")
+    page = _short("short-html", "register")
     setattr(rl_config, "pageCompression", 0)  # noqa: B010 - so that changes reach the drawing operators
-    generated(Path(), large=False)[0].document.rename("plain.pdf")
+    _short("short-pdf", "plain")
     _make_article("article.pdf")
     for source, name in ((EXAMPLE, "example.csv"), ("examples/page.html", "page.html")):
         shutil.copy(_ROOT / source, name)

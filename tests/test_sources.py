@@ -176,7 +176,7 @@ from suchlike.cli import main; main()"""
     assert (done.returncode, done.stderr.count("\n"), f"--limit {limit}=N." in done.stderr) == (1, 1, True)
 
 
-@pytest.mark.parametrize("limit", ["nesting=3", "cells=5"])
+@pytest.mark.parametrize("limit", ["nesting=3", "cells=5", "tags=9"])
 def test_a_limit_can_be_set(limit: str) -> None:
     Path("a.html").write_text("<div>" * 9 + PAGE)
     assert f"the limit is {limit[-1]}." in tables("a.html", "--limit", limit)[1]

@@ -41,6 +41,7 @@ def hide_by_class(page: LexborHTMLParser, selector: str) -> None:
 def read_html(data: bytes, name: str, limits: Limits = DEFAULT_LIMITS) -> LexborHTMLParser:
     if not data:
         raise DocumentError(f"{name} is empty. Fetch or save it again.")
+    limits.check("tags", tags := data.count(b"<"), f"{name} has about {tags:,} tags")
     undeclared = not data.isascii() and html_body_declared_encoding(data) is None
     encoding, text = html_to_unicode(f"charset={_guessed_encoding(data)}" if undeclared else None, data)
     if not encoding.startswith("utf") and _is_utf8(data):
