@@ -8,6 +8,7 @@ import numpy as np
 from suchlike.arrays import Flags, Floats, Ints
 from suchlike.layout.survey.survey import Survey
 from suchlike.read.page import Page
+from suchlike.tabular.printed.grid import hull
 
 _SMALLEST = 36.0  # points: anything narrower or lower is an icon, a band or an ornament
 _APART = 16.0  # points of white between two figures
@@ -39,7 +40,7 @@ def find_figures(survey: Survey, index: int, free: Flags) -> Iterator[Figure]:
     boxes = np.vstack(groups).clip(0, [page.width, page.height] * 2)
     kind = np.repeat(np.arange(len(groups)), list(map(len, groups)))
     text = _Map(page, fragments.boxes[own[~labelling]])
-    area = (boxes[:, 2:] - boxes[:, :2]).prod(axis=1)
+    area = (boxes[:, 2] - boxes[:, 0]) * (boxes[:, 3] - boxes[:, 1])
     # A picture may have a few words printed over it, but one that lies under much text is a background.
     clear = text.cover(boxes) <= np.where(kind == _PICTURE, 0.05, 0)
     usable = np.flatnonzero((kind == _LABEL) | (clear & (area < _BACKDROP * page.width * page.height)))
@@ -47,7 +48,7 @@ def find_figures(survey: Survey, index: int, free: Flags) -> Iterator[Figure]:
         counts = np.bincount(kind[members], minlength=len(groups))
         chart = counts[_LABEL] >= _LABELS and counts[_CURVE] + counts[_STRAIGHT] >= _LABELS
         if counts[_PICTURE] or counts[_CURVE] >= _CURVES or chart:
-            box = np.concatenate([boxes[members, :2].min(axis=0), boxes[members, 2:].max(axis=0)])
+            box = hull(boxes[members])
             if (box[2:] - box[:2]).min() >= _SMALLEST and text.cover(box[None])[0] < 0.15:
                 yield Figure(box, labels[np.sort(members[kind[members] == _LABEL]) - (len(boxes) - len(labels))])
 

@@ -4,7 +4,7 @@ import re
 
 import numpy as np
 
-from suchlike.arrays import Flags, Floats, Ints, intern, table, tally
+from suchlike.arrays import Flags, Floats, Ints, distinct, intern, table, tally
 from suchlike.attributes.shapes import shapes
 from suchlike.attributes.terms import OPENING
 from suchlike.layout.survey.fragments import DOWN, UP, Fragments
@@ -14,7 +14,7 @@ _OPENERS = re.compile(
     r"(tab(?:le|elle|leau|la|el|\.)|exhibit|表)|(fig|chart|graph|abb|図)|(sources?|notes?|quelle|注)\b"
     r"|([^\w\s$€£(<>*%+#]$|o$)|(\(?(?:\d{1,2}|[a-z]|[ivx]+)[.)]$|\d+(?:\.\d+){2,}\.?$)|([$€£]$)|([•▪●◦■\uf020-\uf0ff])"
 )
-_CLOSERS = re.compile(r"(a|an|and|as|at|by|for|from|in|of|on|or|per|the|to|with|&)$|.*(,)$|.*([-/])$|.*(\.)$")
+_CLOSERS = re.compile(r"(a|an|and|as|at|by|for|from|in|of|on|or|per|the|to|with|&)$|.*(?:(,)|([-/])|(\.))$")
 _FARTHEST_EM = 40
 
 
@@ -41,10 +41,11 @@ def _wording(fragments: Fragments) -> list[Floats]:
     text = intern(fragments.texts, known)
     columns = [shapes(list(known), [each[:OPENING] for each in known])[0][text]]
     for pattern, word in ((_OPENERS, runs.first), (_CLOSERS, runs.last)):
-        used, place = np.unique(words.text[word], return_inverse=True)
+        used = distinct(words.text[word])
         found = (pattern.match(words.vocabulary[each].lower()) for each in used.tolist())
-        groups = np.array([match.lastindex if match else 0 for match in found])
-        columns.append(groups[place, None] == np.arange(1, pattern.groups + 1))
+        groups = np.zeros(len(words.vocabulary), np.int8)
+        groups[used] = np.array([match.lastindex if match else 0 for match in found])
+        columns.append((groups[words.text[word]] == np.arange(1, pattern.groups + 1)[:, None]).T)
     return columns
 
 
@@ -137,5 +138,5 @@ def _drawn(fragments: Fragments, ink: Ink, axis: int) -> list[Floats]:
             columns += [*reached.mean(axis=0, dtype=np.float32)]
         if walls is ink.lines[axis]:
             columns += _band(fragments, places, ends, axis)
-    columns += [_log(ink.lines[axis].count(page, across, along, along + way * 10 * em) / 3) for way in (-1, 1)]
+    columns += [*_log(ink.lines[axis].count(page, across, along, 10 * em) / 3)]
     return columns

@@ -78,9 +78,9 @@ class Walls:
         track = _tracks(page, across)
         return track, self._keys.searchsorted(track * _FAR + _steps(along))
 
-    def count(self, page: Ints, across: Floats, start: Floats, stop: Floats) -> Ints:
-        counts: Ints = np.abs(self._place(page, across, stop)[1] - self._place(page, across, start)[1])
-        return counts
+    def count(self, page: Ints, across: Floats, along: Floats, reach: Floats) -> Ints:
+        """How many walls are within reach of each point: a row for those before it, and one for those after."""
+        return np.diff(self._place(page, across, np.stack([along - reach, along, along + reach]))[1], axis=0)
 
     def around(self, page: Ints, across: Floats, along: Floats) -> tuple[Floats, Floats]:
         """Where the walls around each point stand (infinitely far if absent), and where they start and stop.

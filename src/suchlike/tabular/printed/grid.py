@@ -89,7 +89,8 @@ def shape_of(places: Ints) -> tuple[int, int]:
 
 
 def hull(boxes: Floats) -> Floats:
-    return np.append(boxes[:, :2].min(axis=0), boxes[:, 2:].max(axis=0))
+    x0, top, x1, bottom = boxes.T
+    return np.array([x0.min(), top.min(), x1.max(), bottom.max()])
 
 
 def extents(boxes: Floats, places: Ints, axis: int) -> Floats:

@@ -39,7 +39,7 @@ def grow_spans(survey: Survey, table: Placed) -> None:
         ):
             first, stop = table.places[cell, axis::2].tolist()
             band = grid[:, slice(*table.places[cell, 1 - axis :: 2])]
-            blocked = band.any(axis=1).tobytes()
+            blocked = band.any(axis=1).tobytes()  # which can be searched from either end
             start = min(max(low, blocked.rfind(True, 0, first) + 1), first)
             end = max(high if (block := blocked.find(True, stop)) < 0 else min(high, block), stop)
             if (start, end) == (first, stop):
@@ -51,12 +51,11 @@ def grow_spans(survey: Survey, table: Placed) -> None:
 
 def _reach(text: Floats, lines: Floats, starts: range, ends: range) -> tuple[int, int]:
     """The widest lines that the text is centred on, unless it starts where its first line does."""
-    options: Ints = np.array(list(product(starts[-_FARTHEST:], ends[:_FARTHEST])))
-    options = options[np.diff(options)[:, 0] > 1]
+    options: Ints = np.array([each for each in product(starts[-_FARTHEST:], ends[:_FARTHEST]) if each[1] - each[0] > 1])
     if not len(options):
         return starts[-1], ends[0]
     low, high = lines[options[:, 0], 0], lines[options[:, 1] - 1, 1]
-    off_centre = np.abs((low + high) / 2 - text.mean()) - (high - low) / 20
+    off_centre = np.abs((low + high) / 2 - (text[0] + text[1]) / 2) - (high - low) / 20
     if abs(text[0] - lines[starts[-1], 0]) < 2 < off_centre.min() + 2 or off_centre.min() > np.ptp(lines) / len(lines):
         return starts[-1], ends[-1]
     start, end = options[off_centre.argmin()].tolist()
