@@ -24,7 +24,7 @@ def _short(recipe: str, stem: str) -> Path:
 def make_originals() -> None:
     """In the current folder."""
     _short("short-pdf", "report")
-    page = _short("short-html", "register")
+    page = _short("short-html", "small")
     setattr(rl_config, "pageCompression", 0)  # noqa: B010 - so that changes reach the drawing operators
     _short("short-pdf", "plain")
     _make_article("article.pdf")
