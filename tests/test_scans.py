@@ -15,6 +15,8 @@ from suchlike.limits import Limits
 from suchlike.read.pdf import Pdf
 from tests.pdfs import HEIGHT, WIDTH, Drawing, line, make_pdf, mapped_pdf, text
 
+pytest.importorskip("rapidocr", reason="scans need the ocr extra")
+
 HEADER = ("Home", "Town", "Beds")
 ROWS = [
     ("Gold Crest", "Adams", "35"),
