@@ -23,7 +23,8 @@ def hard_to_read(taken: Taken) -> Flags:
         if page.unsure is not None:
             own = np.flatnonzero(words.page == index)
             middles = (words.boxes[own, None, :2] + words.boxes[own, None, 2:]) / 2
-            unsure[own] = ((middles >= page.unsure[:, :2]) & (middles <= page.unsure[:, 2:])).all(axis=2).any(axis=1)
+            inside = (middles >= page.unsure[:, :2]) & (middles <= page.unsure[:, 2:])
+            unsure[own] = np.any(inside.all(axis=2), axis=1)
     return _holding(taken, unsure)
 
 
