@@ -21,8 +21,8 @@ class Limits:
     """Of a picture."""
     cells: int = 20_000_000
     """Rows times columns, over all the tables of a web page."""
-    tags: int = 5_000_000
-    """Of a web page, which is held whole: each takes from 1 to 4 kB."""
+    tags: int = 10_000_000
+    """Of a web page, which is held whole: each takes up to 1.2 kB."""
     nesting: int = 5_000
     """Elements within one another. Browsers stop nesting at 512."""
     expansion: int = 500

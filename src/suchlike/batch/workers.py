@@ -1,6 +1,5 @@
 """Where tasks run: in this process, in a pool, or on an executor."""
 
-import gc
 import os
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
@@ -114,14 +113,7 @@ class _Task:
 
     def __call__(self) -> Any:
         with watched(self._seconds, (lambda: None) if self._fatal else None, quiet=True):
-            result = self._function()
-        _let_go()
-        return result
-
-
-def _let_go() -> None:
-    """Layouts refer to themselves. They hold much memory in few objects, so the collector would come too late."""
-    gc.collect(1)
+            return self._function()
 
 
 class Pending(Generic[T]):
@@ -149,8 +141,6 @@ class Pending(Generic[T]):
 
     def _run(self) -> T:
         say = self._workers.last_words
-        if self._key:  # a part of a long document
-            _let_go()
         with watched(self._limits.seconds, partial(say, self._overdue) if say else None, self._workers.listener):
             return self._function()
 

@@ -5,7 +5,7 @@ from itertools import pairwise
 
 import numpy as np
 
-from suchlike.arrays import Flags, Floats, Ints, distinct, intern, latest, over_ranges, roots, spread
+from suchlike.arrays import Flags, Floats, Ints, distinct, intern, latest, over_ranges, roots, run_down, spread
 from suchlike.layout import spelling
 from suchlike.layout.columns import Columns
 from suchlike.layout.furniture import find_furniture
@@ -96,9 +96,9 @@ class Graph:
         grid = np.full((len(self.lines) + 2, _BINS), len(self) if downward else -1, np.int32)
         grid.ravel()[cell] = word
         if downward:
-            np.minimum.accumulate(grid[::-1], axis=0, out=grid[::-1])
+            run_down(np.minimum, grid[::-1])
             return over_ranges(np.minimum, grid.ravel(), row + _BINS + first, row + _BINS + last)
-        np.maximum.accumulate(grid, axis=0, out=grid)
+        run_down(np.maximum, grid)
         return over_ranges(np.maximum, grid.ravel(), row - _BINS + first, row - _BINS + last)
 
     @cached_property

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from suchlike.arrays import Flags, Ints, spread
+from suchlike.arrays import Flags, Ints, run_down, spread
 from suchlike.layout.lines import Runs
 from suchlike.layout.words import STRIDE, Words
 
@@ -34,12 +34,13 @@ class Rules:
         scale = (_BINS - 1) / max(page.width for page in words.pages)
         x0, x1 = (np.clip(boxes[level, side] * scale, 0, _BINS - 1).astype(np.intp) for side in (0, 2))
         rule, bins = spread(x0, x1 + 1)
-        covered = np.zeros((len(lines) + 1, _BINS), bool)
-        covered[top[level][rule], bins] = True
-        self._counts = np.cumsum(covered, axis=0, dtype=np.int32)
+        self._counts = np.zeros((len(lines) + 1, _BINS), np.int32)
+        if len(rule):
+            self._counts[top[level][rule], bins] = 1
+            run_down(np.add, self._counts)
         self._row, self._bin = np.empty((2, len(words)), np.intp)
         self._row[words.drawn] = lines.of * _BINS
-        self._bin[words.drawn] = np.clip(words.boxes[:, [0, 2]].mean(axis=1) * scale, 0, _BINS - 1)
+        self._bin[words.drawn] = np.clip((words.boxes[:, 0] + words.boxes[:, 2]) / 2 * scale, 0, _BINS - 1)
 
     def between(self, drawn: Ints, other: Ints) -> Ints:
         """The rules met on going up or down from each word to the line of another, by drawing order."""

@@ -1,9 +1,10 @@
 """Parts of a web page's tree, as arrays with a row for each node in document order."""
 
+import re
 from array import array
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from functools import lru_cache
-from itertools import chain, compress, repeat
+from itertools import compress, repeat
 from operator import attrgetter
 
 import numpy as np
@@ -14,6 +15,9 @@ from suchlike.read.looks import ATTRIBUTES, INHERITED, UNSEEN, Look, look_of
 
 TEXT = "-text"
 _KNOWN_TAGS = 512  # Lexbor numbers the standard tags from 1, and gives the others an address
+MAX_SPANS = {"colspan": 1000, "rowspan": 65534}  # the standard's
+_NODES_AT_ONCE = 40_000  # enough to spread the fixed cost of a tree, and few enough for the processor's cache
+_INTEGER = re.compile(r"[\t\n\f\r ]*\+?0*([0-9]{1,9})")
 _NOTHING: dict[str, str | None] = {}
 
 
@@ -26,11 +30,37 @@ def _numbers(nodes: list[LexborNode], name: str) -> Ints:
     return np.fromiter(map(attrgetter(name), nodes), np.intp, len(nodes))
 
 
+def nodes_in(*tops: LexborNode) -> list[LexborNode]:
+    """The tops and all that they hold, in document order."""
+    nodes: list[LexborNode] = []
+    for top in tops:
+        nodes += top.traverse(include_text=True)
+    return nodes
+
+
+def trees(tops: Iterable[LexborNode]) -> Iterator["Tree"]:
+    """Each of a few of the tops, so that memory follows the largest and not their number."""
+    nodes: list[LexborNode] = []
+    for top in tops:
+        nodes += nodes_in(top)
+        if len(nodes) > _NODES_AT_ONCE:
+            yield Tree(nodes)
+            nodes = []
+    if nodes:
+        yield Tree(nodes)
+
+
+def span_of(value: str | None, name: str) -> int:
+    """What a `colspan` or `rowspan` attribute means. A `rowspan` of 0 reaches to the end of its group."""
+    number = int(found[1]) if (found := _INTEGER.match(value or "")) else 1
+    return min(number or (MAX_SPANS[name] if name == "rowspan" else 1), MAX_SPANS[name])
+
+
 class Tree:
     """A node holds those from itself up to its `end`. A top node is its own parent."""
 
-    def __init__(self, tops: Iterable[LexborNode]) -> None:
-        self.nodes = nodes = list(chain.from_iterable(top.traverse(include_text=True) for top in tops))
+    def __init__(self, nodes: list[LexborNode]) -> None:
+        self.nodes = nodes
         self.places: Ints = np.arange(len(nodes))
         tags = _numbers(nodes, "tag_id")
         tags = np.where(tags < _KNOWN_TAGS, tags, 0)
@@ -51,7 +81,7 @@ class Tree:
         self.end: Ints = roots(last_child) + 1
 
         self._element = np.cumsum(is_element) * is_element
-        self._attributes = [_NOTHING, *map(attrgetter("attributes"), elements)]
+        self._attributes = [_NOTHING, *[element.attributes or _NOTHING for element in elements]]
         self._read_looks(np.append(0, self.tag[is_element]))
 
     def _read_looks(self, tags: Ints) -> None:
@@ -70,10 +100,10 @@ class Tree:
         self._looks = self._looks.copy()
         self._looks[self.look[~self.named(*UNSEEN, *["span"] * (not spans))], Look._fields.index("hidden")] = 0
 
-    def named(self, *tags: str) -> Flags:
+    def named(self, *tags: str, among: Ints | slice = slice(None)) -> Flags:
         chosen = np.zeros(len(self._tags), bool)
         chosen[[self._tags[tag] for tag in tags if tag in self._tags]] = True
-        return chosen.take(self.tag)
+        return chosen.take(self.tag[among])
 
     def tag_names(self) -> list[str]:
         """Each node's tag. Those that the standard does not know share one."""
@@ -86,6 +116,14 @@ class Tree:
 
     def attributes(self, nodes: Ints) -> list[dict[str, str | None]]:
         return [self._attributes[at] for at in self._element[nodes].tolist()]
+
+    def spans(self, cells: Ints) -> Ints:
+        """A row for the cells' `colspan`, and one for their `rowspan`."""
+        spans, attributes = np.ones((len(MAX_SPANS), len(cells)), np.intp), self.attributes(cells)
+        for row, name in zip(spans, MAX_SPANS, strict=True):
+            if given := [at for at, each in enumerate(attributes) if name in each]:
+                row[given] = [span_of(attributes[at][name], name) for at in given]
+        return spans
 
     def nearest(self, flags: Flags) -> Ints:
         """The nearest flagged node that is or holds each node, or else its top node."""

@@ -1,7 +1,7 @@
 """A value's words as text and as boxes on the page."""
 
 from collections.abc import Iterator
-from functools import cached_property
+from functools import cached_property, partial
 from itertools import pairwise
 
 import numpy as np
@@ -18,7 +18,9 @@ Box = tuple[int, float, float, float, float]  # page, x0, top, x1, bottom
 
 class Speller:
     def __init__(self, graph: Graph) -> None:
-        self._graph, self._joiner = graph, Joiner(self._whole_words, self._breaks, graph.hyphens)
+        self._graph = graph
+        # Bound methods would make a cycle, and keep the graph until the garbage collector comes.
+        self._joiner = Joiner(partial(_whole_words, graph), partial(_breaks, graph), graph.hyphens)
         vocabulary = graph.words.vocabulary
         pieces = np.array([[" " + text for text in vocabulary], vocabulary], object)
         self._pieces: list[str] = pieces[graph.glued.astype(np.intp), graph.words.text].tolist()
@@ -32,16 +34,6 @@ class Speller:
             line = "".join(self._pieces[first : last + 1]).lstrip()
             text = self._joiner.join(text, line) if text else line
         return text
-
-    def _breaks(self) -> Iterator[tuple[str, str]]:
-        graph, ends = self._graph, self._graph.phrases.last
-        hyphenated = np.array([text.endswith("-") for text in graph.words.vocabulary])
-        ends = ends[hyphenated[graph.words.text[ends]]]
-        return zip(*(map(graph.words.spell, each.tolist()) for each in (ends, graph.drawn_next[ends])), strict=True)
-
-    def _whole_words(self) -> Iterator[str]:
-        words, starts = self._graph.words, self._graph.phrases.starts
-        return map(words.vocabulary.__getitem__, distinct(words.text[~starts & np.roll(~starts, -1)]).tolist())
 
     @cached_property
     def _displayed(self) -> list[list[float]]:
@@ -58,3 +50,14 @@ class Speller:
         """A box for each line of a value, on the page as displayed."""
         lines = (zip(*self._displayed[first : last + 1], strict=True) for first, last in stretches)
         return [(int(page[0]), min(x0), min(top), max(x1), max(bottom)) for page, x0, top, x1, bottom in lines]
+
+
+def _breaks(graph: Graph) -> Iterator[tuple[str, str]]:
+    hyphenated, ends = np.array([text.endswith("-") for text in graph.words.vocabulary]), graph.phrases.last
+    ends = ends[hyphenated[graph.words.text[ends]]]
+    return zip(*(map(graph.words.spell, each.tolist()) for each in (ends, graph.drawn_next[ends])), strict=True)
+
+
+def _whole_words(graph: Graph) -> Iterator[str]:
+    words, starts = graph.words, graph.phrases.starts
+    return map(words.vocabulary.__getitem__, distinct(words.text[~starts & np.roll(~starts, -1)]).tolist())

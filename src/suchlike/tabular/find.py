@@ -12,12 +12,12 @@ from suchlike.errors import DocumentError
 from suchlike.limits import Limits
 from suchlike.read.page import Page
 from suchlike.read.source import Opened
-from suchlike.read.tree import Tree
+from suchlike.read.tree import trees
 from suchlike.tabular.cell import Cell, Place
 from suchlike.tabular.grids import Grids
 from suchlike.tabular.markup import Markup
 from suchlike.tabular.model import Model, shipped
-from suchlike.tabular.placement import TooLargeError
+from suchlike.tabular.placement import TooLargeError, check_room
 from suchlike.tabular.recognise import recognise
 from suchlike.tabular.table import Table
 
@@ -90,21 +90,31 @@ class Finder:
             yield Found(tables, len(tables))
 
     def _in_pages(self, pages: list[Read]) -> list[Found]:
-        if not (tops := [top for page in pages for top in page.tops]):
-            return [Found([], 0) for _ in pages]
-        markup = Markup(Tree(tops), limits=min((page.limits for page in pages), key=lambda each: each.cells))
-        tables, cells, numbers = self._recognised(markup.grids, self.threshold)
-        for number, held in markup.links(numbers, *("img", "a")[: 1 + self.links]).items():
-            cell = cells[numbers.searchsorted(number)]
-            cell.text = cell.text or " ".join(link.text for link in held if link.image and link.text)
-            cell.links = held * self.links
-        captions, found = markup.captions(), []
-        stops = markup.top_bounds[np.cumsum([0, *(len(page.tops) for page in pages)])].tolist()
-        for page, (first, stop) in zip(pages, pairwise(stops), strict=True):
-            found.append(Found(list(filter(None, tables[first:stop])), stop - first))
-            for table in found[-1].tables:
-                table.source, table.index, table.caption = page.name, table.index - first, captions.get(table.index, "")
+        limits = min((page.limits for page in pages), key=lambda each: each.cells)
+        by_top, found = self._by_top([top for page in pages for top in page.tops], limits), []
+        for page in pages:
+            tables = [table for held in islice(by_top, len(page.tops)) for table in held]
+            for index, table in enumerate(tables):
+                if table:
+                    table.source, table.index = page.name, index
+            found.append(Found(list(filter(None, tables)), len(tables)))
         return found
+
+    def _by_top(self, tops: "list[LexborNode]", limits: Limits) -> Iterator[list[Table | None]]:
+        """For each outermost table: it and all that it holds, with None for those that are not wanted."""
+        slots = 0
+        for tree in trees(tops):
+            markup = Markup(tree, limits=limits)
+            check_room(slots := slots + int(markup.grids.heights @ markup.grids.widths), limits.cells, limits)
+            tables, cells, numbers = self._recognised(markup.grids, self.threshold)
+            for number, held in markup.links(numbers, *("img", "a")[: 1 + self.links]).items():
+                cell = cells[numbers.searchsorted(number)]
+                cell.text = cell.text or " ".join(link.text for link in held if link.image and link.text)
+                cell.links = held * self.links
+            for index, caption in markup.captions().items():
+                if table := tables[index]:
+                    table.caption = caption
+            yield from (tables[first:stop] for first, stop in pairwise(markup.top_bounds.tolist()))
 
     def _recognised(self, grids: Grids, threshold: float | None) -> tuple[list[Table | None], list[Cell], Ints]:
         """Each grid's table if it is wanted; and those tables' cells, with their numbers among all cells."""

@@ -4,7 +4,7 @@ from functools import cached_property
 
 import numpy as np
 
-from suchlike.arrays import Floats, Ints, changes, table
+from suchlike.arrays import Floats, Ints, changes, run_down, table
 from suchlike.network import chance
 from suchlike.tabular.grids import HELD, Grids
 
@@ -116,7 +116,8 @@ class Lines:
 
     def features(self, means: Floats, around: Floats) -> Floats:
         """`around` holds features of each table."""
-        sizes, sums = np.cumsum(self.size), np.cumsum(means * self.size[:, None], axis=0)
+        sizes, sums = np.cumsum(self.size), means * self.size[:, None]
+        run_down(np.add, sums)
         later = (sums[self._last] - sums) / np.maximum(sizes[self._last] - sizes, 1)[:, None]
         parts = [means, self.shifted(means, 1), self.shifted(means, -1), later, self.places, around[self.table]]
         return np.hstack(parts, dtype=np.float32)

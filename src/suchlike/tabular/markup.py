@@ -1,7 +1,5 @@
 """The `table` elements of a tree into grids."""
 
-from itertools import repeat
-
 import numpy as np
 
 from suchlike.arrays import Flags, Floats, Ints, table
@@ -11,7 +9,7 @@ from suchlike.read.tree import Tree
 from suchlike.read.visible import VisibleText
 from suchlike.tabular.cell import Link
 from suchlike.tabular.grids import Grids
-from suchlike.tabular.placement import MAX_ROWSPAN, TooLargeError, place, spans
+from suchlike.tabular.placement import TooLargeError, place
 
 MAX_NESTING = 100  # tables within one another; each repeats the text of those that it holds
 _LINK = INHERITED.index("link")
@@ -46,9 +44,8 @@ class Markup:
         line = number[parent[cells]]
         owner = row_tables[line]
         self._homes = tables[owner]
-        attributes = tree.attributes(cells)
-        rowspan, colspan = (spans(map(dict.get, attributes, repeat(name))) for name in ("rowspan", "colspan"))
-        rowspan = np.minimum(np.where(rowspan, rowspan, MAX_ROWSPAN), group_stops[parent[parent[cells]]] - line)
+        colspan, rowspan = tree.spans(cells)
+        rowspan = np.minimum(rowspan, group_stops[parent[parent[cells]]] - line)
         row = line - (np.cumsum(heights) - heights)[owner]
         col, colspan, widths = place(owner, row, rowspan, colspan, heights, limits)
 
@@ -68,9 +65,10 @@ class Markup:
         """A cell's text counts as styled if both its ends are."""
         tree, cells, pieces = self._tree, self._cells, np.append(self._text.nodes, 0)
         sums, at = tree.inherited()
-        outside = sums[at[self._homes]]
-        first, last = (sums[at[np.where(stops > firsts, pieces[end], cells)]] - outside for end in (firsts, stops - 1))
-        styled = ((first[:, 1:] > 0).astype(np.float32) + (last[:, 1:] > 0)) / 2
+        home, (first, last) = at[self._homes], at[np.where(stops > firsts, pieces[[firsts, stops - 1]], cells)]
+        signatures, depths = sums[:, 0], sums[:, 1:].astype(np.int16)
+        outside = depths.take(home, axis=0)
+        styled = np.add(depths.take(first, axis=0) > outside, depths.take(last, axis=0) > outside, dtype=np.float32) / 2
         controls = np.flatnonzero(tree.named("input"))
         kinds = [(each.get("type") or "").lower() for each in tree.attributes(controls)]
         choices, fields = np.zeros(len(at), bool), tree.named("input", "select", "textarea", "button")
@@ -80,7 +78,7 @@ class Markup:
         counts = [tree.count(flags, cells) for flags in held]
         all_link = (styled[:, _LINK - 1] == 1) & (stops - firsts == 1)
         marks = table(styled, tree.named("th")[cells], all_link, *(count / (count + 0.5) for count in counts))
-        return marks, np.column_stack([sums[at[cells], 0] - outside[:, 0], first[:, 0]])
+        return marks, signatures[np.column_stack([at[cells], first])] - signatures[home, None]
 
     def _table_marks(self) -> Floats:
         tree, tables = self._tree, self._tables

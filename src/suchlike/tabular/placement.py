@@ -1,33 +1,21 @@
 """Where the cells of an HTML table fall: the standard's algorithm for forming a table (section 4.9.12.1)."""
 
-import re
-from collections.abc import Iterable
 from itertools import pairwise
 
 import numpy as np
 
-from suchlike.arrays import Ints, changes, intern
+from suchlike.arrays import Ints, changes
 from suchlike.limits import Limits
-
-MAX_COLSPAN, MAX_ROWSPAN = 1000, 65534  # the standard's
-_INTEGER = re.compile(r"[\t\n\f\r ]*\+?0*([0-9]{1,9})")
 
 
 class TooLargeError(Exception):
     """Tables exceed a limit. The message completes a sentence that starts with the document's name."""
 
 
-def spans(values: Iterable[str | None]) -> Ints:
-    known: dict[str | None, int] = {}
-    numbers = intern(values, known)
-    return np.array([int(found[1]) if (found := _INTEGER.match(each or "")) else 1 for each in known], np.intp)[numbers]
-
-
 def place(
     table: Ints, row: Ints, rowspan: Ints, colspan: Ints, heights: Ints, limits: Limits
 ) -> tuple[Ints, Ints, Ints]:
     """Each cell's column and colspan, and each table's width. Columns past the last cell's start are dropped."""
-    colspan = colspan.clip(1, MAX_COLSPAN)
     before = np.cumsum(colspan) - colspan
     col = before - np.maximum.accumulate(before * (changes(row) | changes(table)))
     bounds = list(pairwise(np.searchsorted(table, np.arange(len(heights) + 1)).tolist()))
@@ -40,7 +28,7 @@ def place(
         room -= height * int(col[cells].max())
     widths = np.zeros(len(heights), np.intp)
     np.maximum.at(widths, table, col + 1)
-    _check(int(heights @ widths), limits.cells, limits)
+    check_room(int(heights @ widths), limits.cells, limits)
     return col, np.minimum(colspan, widths[table] - col), widths
 
 
@@ -56,7 +44,7 @@ def _around_rowspans(
         while col < len(free_from) and free_from[col] > row:
             col += 1
         if col + colspan > len(free_from):
-            _check(col, widest, limits)
+            check_room(col, widest, limits)
             free_from += [0] * (col + colspan - len(free_from))
         width = 1
         while width < colspan and free_from[col + width] <= row:
@@ -69,6 +57,6 @@ def _around_rowspans(
     return cols, widths
 
 
-def _check(count: int, room: int, limits: Limits) -> None:
+def check_room(count: int, room: int, limits: Limits) -> None:
     if count > room:
         raise TooLargeError(limits.refusal("cells", "has tables of too many rows times columns").removesuffix("."))

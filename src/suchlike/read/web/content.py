@@ -9,7 +9,7 @@ import numpy as np
 from selectolax.lexbor import LexborNode
 
 from suchlike.arrays import Ints
-from suchlike.read.tree import TEXT, Tree
+from suchlike.read.tree import TEXT, Tree, nodes_in
 from suchlike.read.visible import VisibleText
 
 NEW_LINE = 2  # of the joints between texts
@@ -21,7 +21,7 @@ class Content:
     """Nodes are numbered in document order, and the body is node 0."""
 
     def __init__(self, body: LexborNode, *, revealed: bool, unfolded: bool) -> None:
-        self.tree = tree = Tree([body])
+        self.tree = tree = Tree(nodes_in(body))
         if revealed:
             tree.reveal(spans=unfolded)
         visible = VisibleText(tree)

@@ -139,15 +139,16 @@ def _unwrapped(content: Content, elements: list[int], parents: int) -> list[int]
     def built(node: int) -> tuple[str, ...]:
         return tuple(content.tags[each] for each in (node, *content.children.get(node, [])[:2]))
 
-    inner: dict[int, int] = {}
+    children, inner = content.children, dict[int, int]()
+    wrappers = [each for each in elements if len(held := children.get(each, [])) == 1 and held[0] not in content.texts]
     # A kind says too little without a class, or without two children.
     for kind, telling in ((content.name, 2), (built, 3)):
-        counts = Counter(map(kind, elements))
-        for element in elements:
-            if len(inside := content.children.get(element, [])) == 1 and len(held := kind(inside[0])) == telling:
+        counts = Counter(map(kind, elements) if wrappers else ())
+        for element in wrappers:
+            if len(inside := kind(children[element][0])) == telling:
                 own = counts[kind(element)]
-                if counts[held] > own and (parents < FEW or own < parents / 2 or counts[held] > 2 * parents):
-                    inner[element] = inside[0]
+                if counts[inside] > own and (parents < FEW or own < parents / 2 or counts[inside] > 2 * parents):
+                    inner[element] = children[element][0]
     return [inner.get(element, element) for element in elements]
 
 

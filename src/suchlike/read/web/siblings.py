@@ -2,8 +2,12 @@
 
 import re
 from collections import Counter
+from functools import lru_cache
 from itertools import groupby, pairwise
 
+import numpy as np
+
+from suchlike.arrays import spread
 from suchlike.read.web.content import Content
 from suchlike.read.web.variants import ENTRIES, alike, parts_of
 
@@ -13,7 +17,6 @@ _LABEL = re.compile(r"[^\d:：]{1,30}[:：]")
 _UNLIKE = 0.3  # overlap between the looks of two places; the entries of a list overlap by far more
 _MAX_FIELDS = 40  # like siblings; more are a list
 _SURELY_FIELDS = 6  # like siblings, if every item has as many
-_MAX_SPAN = 1000  # columns or rows of one cell, as in browsers
 
 
 def label_of(text: str) -> str:
@@ -99,25 +102,24 @@ def _labels(content: Content, nodes: list[int], families: int) -> dict[int, str]
 def columns(content: Content, rows: list[int]) -> dict[int, str]:
     """Each cell's column, counting empty cells and those that reach down from earlier rows."""
     tree, found = content.tree, {}
-    taken: dict[int, int] = {}
-    for number, row in enumerate(rows):
-        if number and content.parents[row] != content.parents[rows[number - 1]]:
-            taken.clear()
-        column, cell = 0, row + 1
-        while cell < tree.end[row]:
-            if content.tags[cell] in ("td", "th"):
-                while taken.get(column, 0) > number:
-                    column += 1
-                attributes = tree.nodes[cell].attributes
-                across, down = _span(attributes.get("colspan")), _span(attributes.get("rowspan"))
-                found[cell] = f"{column}{'+' * (across > 1)}"
-                if down > 1:
-                    taken.update(dict.fromkeys(range(column, column + across), number + down))
-                column += across
-            cell = int(tree.end[cell])
+    owner, inside = spread(np.array(rows), tree.end[rows])
+    cells = inside[(tree.parent[inside] == np.take(rows, owner)) & tree.named("td", "th", among=inside)]
+    numbers, taken = {row: number for number, row in enumerate(rows)}, dict[int, int]()
+    row = column = 0
+    for cell, across, down in zip(cells.tolist(), *tree.spans(cells).tolist(), strict=True):
+        if content.parents[cell] != row:
+            if content.parents[content.parents[cell]] != content.parents[row]:
+                taken.clear()
+            row, column = content.parents[cell], 0
+        while taken and taken.get(column, 0) > numbers[row]:
+            column += 1
+        found[cell] = _column_name(column, across > 1)
+        if down > 1:
+            taken.update(dict.fromkeys(range(column, column + across), numbers[row] + down))
+        column += across
     return found
 
 
-def _span(value: str | None) -> int:
-    digits = re.match(r"\s*(\d{1,9})", value or "")
-    return min(int(digits[1]), _MAX_SPAN) or 1 if digits else 1
+@lru_cache(maxsize=1024)
+def _column_name(column: int, spanning: bool) -> str:
+    return f"{column}{'+' * spanning}"

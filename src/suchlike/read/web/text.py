@@ -43,15 +43,17 @@ class Text:
         self._whole, self.starts = "".join(texts), [0, *accumulate(map(len, texts))]
         self._places: dict[str, list[int]] = {}
 
+    def places(self, value: str) -> list[int]:
+        if value not in self._places:
+            found = re.finditer(re.escape(wanted), self._whole) if (wanted := squeezed(value)) else ()
+            self._places[value] = [each.start() for each in found]
+        return self._places[value]
+
     def spans(self, value: str, most: int, near: int = 0) -> list[Span]:
         """A value's occurrences: at most so many on each side of a node."""
-        wanted = squeezed(value)
-        if wanted not in self._places:
-            found = re.finditer(re.escape(wanted), self._whole) if wanted else ()
-            self._places[wanted] = [each.start() for each in found]
-        places = self._places[wanted]
+        places, length = self.places(value), len(squeezed(value))
         at = bisect_left(places, self.starts[bisect_left(self.lines, near, key=lambda line: line.node)])
-        return [self._span(start, start + len(wanted)) for start in places[max(at - most, 0) : at + most]]
+        return [self._span(start, start + length) for start in places[max(at - most, 0) : at + most]]
 
     def _span(self, start: int, stop: int) -> Span:
         first, last = bisect_right(self.starts, start) - 1, bisect_right(self.starts, stop - 1) - 1

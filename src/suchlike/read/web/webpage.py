@@ -34,7 +34,7 @@ class WebPage:
         marked = data[:_SNIFFED_BYTES].replace(b"\0", b"") if data[:2] in (b"\xff\xfe", b"\xfe\xff") else data
         if data and (b"\0" in marked[:1024] or not _TAG.search(marked, 0, _SNIFFED_BYTES)):
             raise DocumentError(f"{opened.name} is not a PDF or a web page. Check the file, or save it as one first.")
-        page = read_html(data, opened.name, opened.file.limits)
+        self._page = page = read_html(data, opened.name, opened.file.limits)
         hide_by_class(page, "body [class]")
         self._base = base = base_address(page)
         # These do not refer to `self`, so that a page's memory is freed without waiting for the garbage collector.
@@ -61,7 +61,7 @@ class WebPage:
 
     def view_for(self, examples: Examples) -> View:
         """The view in which each typed value is one stretch of text."""
-        return choose_view(self._setting, self._base, examples)
+        return choose_view(self._setting, self._base, examples, self._page.html or "")
 
 
 def _content(page: LexborHTMLParser, name: str, limits: Limits, revealed: bool, unfolded: bool) -> Content:

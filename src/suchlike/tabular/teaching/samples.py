@@ -16,10 +16,10 @@ from suchlike.errors import DocumentError, ModelError, SuchlikeWarning
 from suchlike.folders import find_documents
 from suchlike.read.html import outermost_tables, parse
 from suchlike.read.source import Opened, Source
-from suchlike.read.tree import Tree
+from suchlike.read.tree import MAX_SPANS, Tree, nodes_in, span_of
 from suchlike.tabular.grids import Grids
 from suchlike.tabular.markup import Markup
-from suchlike.tabular.placement import TooLargeError, spans
+from suchlike.tabular.placement import TooLargeError
 from suchlike.tabular.table import Table
 
 Positions = list[Annotated[int, msgspec.Meta(ge=0, lt=2**31)]] | None
@@ -84,7 +84,7 @@ def _unlabelled(path: Path) -> list[Sample]:
     tops = outermost_tables(Opened.of(path).read(), str(path))
     try:
         if tops:
-            Markup(Tree(tops))  # the limits come first, since each table's HTML repeats all that it holds
+            Markup(Tree(nodes_in(*tops)))  # the limits come first, since each table's HTML repeats all that it holds
     except TooLargeError as error:
         raise DocumentError(f"{path} {error}.") from None
     return [
@@ -124,8 +124,8 @@ def meets_paper(html: str) -> bool:
     if table is None or table.css("table table, a, img"):
         return False
     rows = [[cell.attributes for cell in row.iter() if cell.tag in ("td", "th")] for row in table.css("tr")]
-    extents = spans(cell.get(name) for row in rows for cell in row for name in ("rowspan", "colspan"))
-    return len(rows) > 1 and max(map(len, rows)) > 1 and bool(extents.max() <= 1)
+    spans = (span_of(cell.get(name), name) for row in rows for cell in row for name in MAX_SPANS)
+    return len(rows) > 1 and max(map(len, rows)) > 1 and max(spans) == 1
 
 
 def without_header_markup(sample: Sample) -> Sample:
@@ -140,7 +140,7 @@ def grids_of(samples: Sequence[Sample]) -> Grids:
             raise ModelError(f'{sample.origin} has no table in its "html".')
         tops.append(top)
     try:
-        grids = Markup(Tree(tops), outermost=True).grids
+        grids = Markup(Tree(nodes_in(*tops)), outermost=True).grids
     except TooLargeError as error:
         if len(samples) > 1:
             for sample in samples:
