@@ -71,3 +71,13 @@ def test_a_date_that_its_row_prints_both_ways_round_is_refused() -> None:
 def test_a_rejected_row_may_be_respelled_and_named_in_capitals() -> None:
     document = listing(["012", "007", "131", "044", "058"])
     assert "058" not in values(document, "7", unlike=[{"NAME": "Elm Villa", "Value": "58"}])
+
+
+def test_a_small_number_is_not_taken_for_thousands_of_pounds() -> None:
+    lots = [(f"Lot {number}", name, f"£{number},000") for number, name in zip((2, 3, 4), NAMES, strict=False)]
+    marks = [
+        text(50, 100 + 60 * row + 14 * at, cell) for row, lot in enumerate(lots) for at, cell in enumerate(lot[:2])
+    ]
+    marks += [text(250, 114 + 60 * row, lot[2]) for row, lot in enumerate(lots)]
+    wrapper = suchlike.learn(document := make_pdf(marks), like={"number": "3", "name": "Birch Lodge"})
+    assert [record["number"] for record in wrapper.extract(document)] == ["2", "3", "4"]

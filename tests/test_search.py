@@ -1,5 +1,6 @@
 """Branch and bound against trying everything."""
 
+import math
 from itertools import pairwise, product
 
 import pytest
@@ -60,3 +61,10 @@ def test_many_nodes_in_close_ties_do_not_explode():
     cost, match = cheapest(options, [0] * 200, EdgeCosts(0.3, 0.3, 0.3))
     assert cost == pytest.approx(199 * 0.3)
     assert [option.word for option in match] == list(range(0, 400, 2))
+
+
+def test_many_nodes_that_want_the_word_of_a_later_one_that_must_have_it_do_not_explode():
+    others = [Option(1 + word / 100, word, 0) for word in range(1, 40)]
+    wanting, anchor = [Option(9, DELETED, 0), Option(0, 0, 0), *others], [Option(0, 0, 0), Option(math.inf, DELETED, 0)]
+    _, match = cheapest([*[wanting] * 30, anchor], [0] * 31, EdgeCosts(0.3, 0.3, 0.1))
+    assert [option.word for option in match].index(0) == 30

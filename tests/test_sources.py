@@ -16,7 +16,7 @@ from pathlib import Path
 import pytest
 
 import suchlike
-from suchlike.records.search import DELETED, EdgeCosts, Effort, Option, cheapest, effort
+from suchlike.records.search import DELETED, EdgeCosts, Effort, Option, cheapest
 from tests.command import FIELDS, PROCESS, REPORT, run
 from tests.pdfs import make_pdf, text
 
@@ -191,7 +191,5 @@ def test_a_senseless_limit_is_misuse(limit: str) -> None:
 
 def test_a_search_that_runs_out_of_effort_says_so_and_keeps_its_best() -> None:
     options = [[Option(1, DELETED, 0), Option(0, 2 * at, at), Option(0.01, 2 * at + 1, at)] for at in range(20)]
-    token = effort.set(allowed := Effort(5))
-    assert len(cheapest(options, [0] * 20, EdgeCosts(0.3, 0.3, 0.3))[1]) == 20
-    effort.reset(token)
+    assert len(cheapest(options, [0] * 20, EdgeCosts(0.3, 0.3, 0.3), allowed := Effort(5))[1]) == 20
     assert allowed.spent

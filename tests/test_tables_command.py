@@ -165,7 +165,7 @@ def test_a_guessed_encoding_is_reported() -> None:
         (["menu.html", "-o", "out.xlsx"], 1, "--all"),
         (["page.html", "--index", "0"], 1, "no data table that fits --index 0"),
         (["page.html", "--match", "zebra"], 1, "--match 'zebra'"),
-        (["nothing"], 1, "holds no HTML"),
+        (["nothing"], 1, "holds no PDF or HTML"),
         (["page.html", "--model", "missing.json"], 1, "missing.json"),
         (["page.html", "-o", "no/out/"], 1, "Cannot make the folder"),
         (["page.html", "-o", "out.doc"], 2, ".xlsx"),

@@ -19,7 +19,7 @@ def test_a_small_fit_gives_networks_of_the_shipped_shapes_that_find_records(tmp_
     monkeypatch.setenv("OPENBLAS_NUM_THREADS", "1")
     cases, cache, fitted = tmp_path / "cases", tmp_path / "cache", tmp_path / "costs.npz"
     run("reports", cases, "--count", 30)
-    run("fit", "--generated", cases, "--trials", 0, 2, "--cache", cache, "-o", fitted)
+    run("fit", f"{cases}:2", "--cache", cache, "-o", fitted)
 
     def shapes(path):
         return {name: [matrix.shape for matrix, _ in each.layers] for name, each in read_networks(path).items()}

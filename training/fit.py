@@ -35,7 +35,7 @@ PLANS = {
     "along": Plan((40, 16), 8, 0.1, 0.1),
     "merit": Plan((16,), 50, 0.1, 0.3, 64),
     "correct": Plan((64, 24), 12, 0.15, 0.3),
-    "wrap": Plan((64, 24), 10, 0.12, 0.15),
+    "wrap": Plan((64, 24), 10, 0.25, 0.15),
 }
 STAGES: list[list[Teacher]] = [
     [starts.glance, example.columns, example.slides, example.locations],
@@ -60,10 +60,10 @@ def _teach(stage: int, index: int) -> tuple[list[Lesson], Any, Any]:
     return taught, trial.nodes, trial.candidates
 
 
-def _gathered(name: str, fold: int) -> tuple[Floats, Floats, Floats]:
-    if not _lessons[name, fold]:
+def _gathered(name: str, *folds: int) -> tuple[Floats, Floats, Floats]:
+    if not all(_lessons[name, fold] for fold in folds):
         raise ValueError(f"Too few cases to fit {name!r}. Give more.")
-    _, features, answers, weights = zip(*_lessons[name, fold], strict=True)
+    _, features, answers, weights = zip(*(each for fold in folds for each in _lessons[name, fold]), strict=True)
     return np.concatenate(features), np.concatenate(answers), np.concatenate(weights)
 
 
@@ -77,8 +77,13 @@ def _fit(name: str, fold: int) -> tuple[Network, str]:
     return fitted, f"{name}: {len(answers):,} decisions, errors {' and '.join(errors)}"
 
 
+def _fit_whole(name: str, seed: int) -> Network:
+    return fit(*_gathered(name, 0, 1), PLANS[name], seed=seed)
+
+
 def run(trials: list[Trial]) -> Networks:
     _trials[:] = trials
+    whole: dict[str, Network] = {}
     processes = multiprocessing.get_context("fork")
     for stage in range(len(STAGES)):
         started = time.monotonic()
@@ -98,24 +103,30 @@ def run(trials: list[Trial]) -> Networks:
             ):
                 _networks[1 - fold][name] = fitted
                 print(report)
+            for name in sorted({name for name, _ in _lessons}):
+                whole[name] = averaged(pool.starmap(_fit_whole, [(name, seed) for seed in range(2)], 1))
         print(f"{gathered - started:.0f} s to run the trials, {time.monotonic() - gathered:.0f} s to fit", flush=True)
-    return {name: averaged([each[name] for each in _networks]) for name in PLANS}
+    return {name: whole[name] for name in PLANS}
+
+
+def _source(text: str) -> tuple[Path, int]:
+    folder, _, trials = text.rpartition(":")
+    return Path(folder), int(trials)
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--real", type=Path, help="a folder of cases made from real documents")
-    parser.add_argument("--generated", type=Path, required=True, help="a folder of cases from training.reports")
-    parser.add_argument("--trials", type=int, nargs=2, default=(44, 1), metavar=("REAL", "GENERATED"), help="per case")
-    parser.add_argument("--leave-out", type=int, choices=(0, 1), help="skip the real cases at even (0) or odd places")
+    parser.add_argument("sources", nargs="+", type=_source, metavar="CASES:TRIALS", help="a folder, and trials a case")
+    parser.add_argument("--leave-out", type=int, choices=(0, 1), help="skip the last folder's even (0) or odd cases")
     parser.add_argument("--cache", type=Path, default=Path("build/truth"))
     parser.add_argument("-o", "--output", type=Path, default=costs.COSTS_FILE)
     args = parser.parse_args()
 
-    real = case_folders(args.real) if args.real else []
-    real = [folder for place, folder in enumerate(real) if place % 2 != args.leave_out]
+    sources = [(case_folders(folder), count) for folder, count in args.sources]
+    if args.leave_out is not None:
+        del sources[-1][0][args.leave_out :: 2]
     rng, trials = np.random.default_rng(0), []
-    for folders, count in zip((real, case_folders(args.generated)), args.trials, strict=True):
+    for folders, count in sources:
         with multiprocessing.get_context("fork").Pool() as pool:
             cases = [case for case in pool.map(partial(Case.load, cache=args.cache), folders, 1) if case.usable]
         print(f"{len(cases)} of {len(folders)} cases have their answers found on the page", flush=True)

@@ -17,7 +17,7 @@ from training.doubts.fitting import Outcome, doubted_shares, fit_all, judge, unc
 from training.doubts.lessons import mark
 
 _FOLDS = 3
-_ATTEMPTS = {True: 5, False: 1}  # on each real case, and on each generated one
+_ATTEMPTS = {True: 3, False: 1}  # on each real case, and on each generated one
 _AROUND = (-1, -0.5, -0.25, 0, 0.25, 0.5, 1)  # the thresholds that are shown, from the product's
 
 

@@ -13,10 +13,10 @@ from suchlike.records.doubts.review import record_odds
 from suchlike.records.doubts.unclaimed import line_odds
 from training.doubts.lessons import Marked
 
-PLANS = {"wrong": Plan((32, 12), 4, 0.3, 0.7), "unclaimed": Plan((12,), 6, 0.1, 0.3)}
+PLANS = {"wrong": Plan((32, 12), 2, 0.5, 1.5), "unclaimed": Plan((12,), 6, 0.1, 0.3)}
 _MEMBERS = 2  # networks in each average
 _DRAWN = 200_000  # decisions, drawn by their weights
-_GENERATED = 0.6  # the weight of an attempt on a generated report, against one on a real document
+_GENERATED = 1.5  # the weight of an attempt on a generated report, against one on a real document
 _BYSTANDER = 0.1  # the weight of a right value in a wrong record, against one in a right record
 
 Lesson = tuple[Floats, Flags, Floats]

@@ -11,6 +11,7 @@ from suchlike.batch.result import Matched, Part, Result, noting_warnings
 from suchlike.batch.watchdog import beat
 from suchlike.batch.work import Work
 from suchlike.batch.workers import Pending, Workers
+from suchlike.common import MEDIA
 from suchlike.errors import DocumentError
 from suchlike.parts import parts_of
 from suchlike.read.document import Document, check_text
@@ -23,7 +24,6 @@ from suchlike.records.wrapper import Wrapper
 from suchlike.wording import counted, named_pages
 from suchlike.write.rows import Entry, entries
 
-MEDIA = {"pdf": "PDF", "html": "HTML"}
 Passages = Part[list[Matched]]
 
 

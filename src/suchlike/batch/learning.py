@@ -6,13 +6,14 @@ from dataclasses import dataclass
 from functools import partial
 from typing import Protocol
 
-from suchlike.batch.extraction import MEDIA, Extraction, context_of, prepare
+from suchlike.batch.extraction import Extraction, context_of, prepare
 from suchlike.batch.pages import Pages
 from suchlike.batch.result import Learned, Notes, Result, blamed_on, noting_warnings
 from suchlike.batch.run import Run
 from suchlike.batch.watchdog import beat
 from suchlike.batch.work import Work
 from suchlike.batch.workers import LostError
+from suchlike.common import MEDIA
 from suchlike.errors import ExampleError
 from suchlike.layout.spelling import squeeze
 from suchlike.parts import parts_of

@@ -14,14 +14,14 @@ from suchlike.batch.run import Run
 from suchlike.batch.tables import Search
 from suchlike.batch.work import Work
 from suchlike.batch.workers import Workers, all_cores
+from suchlike.common import MEDIA, OWN_KEYS, Place
 from suchlike.errors import DocumentError, SuchlikeWarning
 from suchlike.limits import DEFAULT_LIMITS, Limits
 from suchlike.parts import MAX_PAGES
 from suchlike.read.source import File
 from suchlike.tabular import METHODS
-from suchlike.tabular.cell import Place
 from suchlike.tabular.model import Model
-from suchlike.tabular.query import MEDIA, Query, Tables
+from suchlike.tabular.query import Query, Tables
 from suchlike.tabular.table import Table
 
 if TYPE_CHECKING:
@@ -30,8 +30,6 @@ if TYPE_CHECKING:
     from suchlike.records.wrapper import Wrapper
 
 T = TypeVar("T")
-
-_OWN_KEYS = ("_source", "_page", "_cost", "_doubts", "_boxes")
 
 
 @dataclass
@@ -63,12 +61,12 @@ class Batch:
 
     def extract(self, wrapper: "Wrapper") -> Iterator[dict[str, Any]]:
         """Each record's fields, then `_source`, `_page`, `_cost`, `_doubts` and `_boxes`."""
-        from suchlike.batch.extraction import MEDIA, Extraction
+        from suchlike.batch.extraction import Extraction
 
         work = Extraction(wrapper=wrapper, pages=self._pages, placed=True)
         for result in self._results(work, [MEDIA[wrapper.medium]]):
             for values, *own in chain.from_iterable(result.parts):
-                yield dict(zip([*wrapper.fields, *_OWN_KEYS], [*values, *own], strict=True))
+                yield dict(zip([*wrapper.fields, *OWN_KEYS], [*values, *own], strict=True))
 
     def tables(self, **options: Any) -> Iterator[Table]:
         """The options are those of `suchlike.tables`."""
@@ -88,7 +86,7 @@ class Batch:
                 yield result.source, text
 
     def _tables(self, search: Search[Table], *, isolated: bool) -> Iterator[Table]:
-        for result in self._results(search, MEDIA, isolated=isolated):
+        for result in self._results(search, list(MEDIA.values()), isolated=isolated):
             yield from chain.from_iterable(result.parts)
 
     def _results(self, work: Work[T], media: Sequence[str], *, isolated: bool = True) -> Iterator[Result[T]]:

@@ -9,7 +9,7 @@ from contextlib import contextmanager
 from contextvars import ContextVar
 from dataclasses import dataclass, field
 
-Progress = Callable[[int, int], None]
+from suchlike.common import Progress
 
 EXPIRED = 1  # the exit code, which is also faulthandler's
 _STANDARD_ERROR = 2

@@ -7,7 +7,8 @@ from contextlib import ExitStack
 from functools import partial
 from typing import TYPE_CHECKING, Any, Generic, TypeVar, cast
 
-from suchlike.batch.watchdog import Progress, watched
+from suchlike.batch.watchdog import watched
+from suchlike.common import Progress
 from suchlike.errors import DocumentError, SuchlikeError
 from suchlike.read.source import Opened
 

@@ -7,7 +7,8 @@ from dataclasses import dataclass
 
 import suchlike
 from suchlike.batch.result import Notes
-from suchlike.cli.options import Box, choose_one
+from suchlike.cli.options import choose_one
+from suchlike.common import Place
 from suchlike.errors import ExampleError, SuchlikeWarning
 from suchlike.wording import counted
 
@@ -19,7 +20,7 @@ class Lesson:
     field: dict[str, str] | None
     like: str | None
     unlike: str | None
-    box: Box | None
+    box: Place | None
     pattern: int | None
     where: dict[str, str] | None
     require: tuple[str, ...]
@@ -81,7 +82,7 @@ def _rows(given: dict[str, str] | str | None) -> list[dict[str, str | None]]:
     return [{name: example.get(name) for name in names} for example in examples]
 
 
-def _marked(document: "suchlike.Document", box: Box, say: Callable[[str], None]) -> dict[str, str]:
+def _marked(document: "suchlike.Document", box: Place, say: Callable[[str], None]) -> dict[str, str]:
     from suchlike.records.proposing.marking import marked_example
 
     example = marked_example(document, box)

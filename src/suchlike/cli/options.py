@@ -12,12 +12,12 @@ import click
 
 import suchlike
 from suchlike.cli.messages import Misuse
+from suchlike.common import Place
 from suchlike.files import STANDARD_OUTPUT
 from suchlike.parts import MAX_PAGES
 from suchlike.write.rows import BINARY_SUFFIXES
 
 Command = TypeVar("Command", bound=Callable[..., None])
-Box = tuple[int, float, float, float, float]
 
 PATH = click.Path(readable=False)  # completes in shells; the library says what is wrong with a file
 OUTPUT = click.Path(readable=False, path_type=Path)
@@ -109,7 +109,7 @@ def page_ranges(_context: click.Context, _parameter: click.Parameter, text: str 
     return list(islice(chain(*ranges), MAX_PAGES))
 
 
-def box(_context: click.Context, _parameter: click.Parameter, text: str | None) -> Box | None:
+def box(_context: click.Context, _parameter: click.Parameter, text: str | None) -> Place | None:
     if text is None:
         return None
     if found := _BOX.fullmatch(text.replace(" ", "")):

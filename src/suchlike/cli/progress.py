@@ -2,21 +2,20 @@
 
 import sys
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
 from functools import cache
 
+from suchlike.common import Progress
 from suchlike.escaping import printable
 
 _LONG_PAGES = 100
 _PATIENCE_S = 1.0  # a shorter job is done before a bar could be read
 _STARTED = time.monotonic()
 
-Report = Callable[[int, int], None]
-
 
 @contextmanager
-def progress_bar(label: str, unit: str = "page") -> Iterator[Report | None]:
+def progress_bar(label: str, unit: str = "page") -> Iterator[Progress | None]:
     """A callback for `Document.read`. The bar appears once the job proves long, and goes when the block ends."""
     with ExitStack() as stack:
         bar = cache(lambda: stack.enter_context(_bar(label, unit)))
@@ -29,9 +28,10 @@ def progress_bar(label: str, unit: str = "page") -> Iterator[Report | None]:
 
 
 @contextmanager
-def _bar(label: str, unit: str) -> Iterator[Report]:
+def _bar(label: str, unit: str) -> Iterator[Progress]:
     from rich.console import Console
-    from rich.progress import BarColumn, Progress, SpinnerColumn, TextColumn
+    from rich.progress import BarColumn, SpinnerColumn, TextColumn
+    from rich.progress import Progress as Bars
     from rich.table import Column
 
     console = Console(stderr=True)
@@ -39,7 +39,7 @@ def _bar(label: str, unit: str) -> Iterator[Report]:
         "{task.description}", markup=False, table_column=Column(max_width=console.width // 2, no_wrap=True)
     )
     columns = SpinnerColumn(), name, BarColumn(20), TextColumn("{task.fields[step]}")
-    with Progress(*columns, console=console, transient=True, redirect_stdout=False) as progress:
+    with Bars(*columns, console=console, transient=True, redirect_stdout=False) as progress:
         task = progress.add_task(printable(label), step="")
 
         def report(done: int, total: int) -> None:

@@ -10,13 +10,13 @@ from suchlike.batch.run import Run
 from suchlike.cli.batch_job import BatchJob
 from suchlike.cli.lesson import Teacher
 from suchlike.cli.messages import say
+from suchlike.common import MEDIA
 from suchlike.errors import ExampleError
 from suchlike.wording import counted, named_pages
 
 if TYPE_CHECKING:
     from suchlike.write.rows import Entry
 
-MEDIA = {"pdf": "PDF", "html": "HTML"}
 _MOST_NAMED = 10  # documents, in a sentence of the summary
 
 

@@ -12,6 +12,7 @@ from suchlike.cli import options
 from suchlike.cli.messages import Misuse
 from suchlike.cli.options import PATH
 from suchlike.cli.reading import Settings, batch_options, reading_options
+from suchlike.common import MEDIA, Place
 from suchlike.files import STANDARD_OUTPUT
 from suchlike.folders import is_folder
 from suchlike.tabular import METHODS
@@ -52,7 +53,7 @@ def tables(
     layout: bool,
     match: str | None,
     indexes: tuple[int, ...],
-    box: options.Box | None,
+    box: Place | None,
     links: bool,
     convert: bool,
     method: str,
@@ -72,7 +73,7 @@ def tables(
     suchlike tables pages/ --match price -o prices.xlsx
     """
     from suchlike.cli.table_job import TableJob
-    from suchlike.tabular.query import MEDIA, Query
+    from suchlike.tabular.query import Query
 
     settings = Settings.taken_from(given)
     if threshold is not None and not math.isfinite(threshold):
@@ -96,4 +97,4 @@ def tables(
     )
     job = TableJob(query, form, convert, names=documents, settings=settings)
     taught = Path(model).read_bytes() if model and Path(model).is_file() else None
-    job.run(job.find(MEDIA, target, model), target, split=split, taught=taught)
+    job.run(job.find(list(MEDIA.values()), target, model), target, split=split, taught=taught)

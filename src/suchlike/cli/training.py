@@ -15,7 +15,8 @@ from suchlike.cli import options
 from suchlike.cli.messages import Misuse, say, saying_warnings
 from suchlike.cli.options import OUTPUT, PATH
 from suchlike.cli.outcome import Outcome
-from suchlike.cli.progress import Report, progress_bar
+from suchlike.cli.progress import progress_bar
+from suchlike.common import Progress
 from suchlike.files import replacing
 from suchlike.folders import find_documents
 from suchlike.tabular import METHODS
@@ -169,7 +170,7 @@ def _right(samples: list["Sample"], model: "suchlike.Model") -> int:
 def _steps() -> Iterator["Step"]:
     """A bar for each step in turn, and a line for each warning."""
     with saying_warnings(), ExitStack() as stack:
-        bars: dict[str, Report | None] = {}
+        bars: dict[str, Progress | None] = {}
 
         def step(name: str, done: int, total: int) -> None:
             if name not in bars:

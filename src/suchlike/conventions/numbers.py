@@ -48,7 +48,9 @@ def read_numbers(name: str, texts: Sequence[str]) -> Reading:
 
 
 def possible_numbers(amount: Amount) -> set[Decimal]:
-    return {number for each in _SEPARATORS if (number := _number(each, amount)) is not None}
+    thousands = amount.unit.endswith(_NO_DECIMAL_COMMA) and amount.digits[-4:-3] == ","
+    fitted = (_number(each, amount) for each in _SEPARATORS if not (thousands and each.point == ","))
+    return {number for number in fitted if number is not None}
 
 
 def _unit(amounts: Sequence[Amount]) -> str:

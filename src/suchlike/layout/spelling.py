@@ -12,6 +12,10 @@ _AMOUNT = re.compile(r"[^\w]{0,3}9(?:[.,]9)?[^\w]{0,2}")
 _PLAIN = str.maketrans("‘’‚‛′`´„“”‟«»‐‑‒–—―−", "'''''''\"\"\"\"\"\"-------", "\u00ad\u200b\u200e\u200f\ufeff")
 
 
+CONTINUED = re.compile(r"\bcont(?:inu|'d|d\b|\.)|\bsuite\b|fortsetzung|続き|つづき", re.IGNORECASE)
+MARKS = ("([（", ")]）", ",、，", ".。", ";", ":：", "-", "/", "&", "\"'", "!?", "*†‡※")  # punctuation, by sort
+
+
 class Kind(IntEnum):
     INTEGER = 0
     AMOUNT = 1
@@ -68,6 +72,12 @@ def kind(shape: str) -> Kind:
     if letters[0] == "X":
         return Kind.TITLE if "x" in letters else Kind.UPPER
     return Kind.LOWER if letters[0] == "x" else Kind.UNCASED
+
+
+@lru_cache(maxsize=4096)
+def marks(shape: str) -> int:
+    """A bit for each of `MARKS` that it has."""
+    return sum(1 << bit for bit, sort in enumerate(MARKS) if any(mark in shape for mark in sort))
 
 
 def squeeze(text: str) -> str:

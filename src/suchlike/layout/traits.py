@@ -33,6 +33,10 @@ def damp(ems: Floats) -> Floats:
     return np.log1p(np.clip(ems, 0, _FAR_EM))
 
 
+def _says_continued(label: str) -> bool:
+    return len(label) > 1 and not label[0].isdigit() and bool(spelling.CONTINUED.search(label))
+
+
 class Traits:
     """Each trait has a value for each word, and a last one for no word. Text is held as its number in `symbols`."""
 
@@ -59,6 +63,11 @@ class Traits:
     def texts(self) -> list[str]:
         """The symbols by their numbers."""
         return list(self.symbols)
+
+    @cached_property
+    def depth(self) -> Floats:
+        """For each word, how many more brackets have been opened than closed before it."""
+        return np.cumsum(np.append(0, self["brackets"][:-1]))
 
     @cached_property
     def milestones(self) -> Floats:
@@ -94,6 +103,10 @@ class Traits:
             "colon": np.array([each.endswith((":", "：")) for each in spellings.shapes])[shape],
             "stop": np.array([each.endswith((".", "。", "!", "?")) for each in spellings.shapes])[shape],
             "comma": np.array([each.endswith((",", "-", "/", "&", ";", "、")) for each in spellings.shapes])[shape],
+            "marks": np.array(list(map(spelling.marks, spellings.shapes)))[shape],
+            "brackets": np.array([each.count("(") - each.count(")") for each in spellings.shapes])[shape],
+            "length": np.log(np.fromiter(map(len, graph.labels), np.float32).clip(1, 12))[graph.words.text] / 2,
+            "continued": np.array([_says_continued(each) for each in graph.labels])[graph.words.text],
             "recurrence": np.log(np.bincount(text)[text]) / 2,
         }
 

@@ -5,8 +5,8 @@ from typing import Literal
 
 import msgspec
 
+from suchlike.common import Place
 from suchlike.read.scripts import as_script
-from suchlike.tabular.cell import Place
 from suchlike.tabular.table import Table
 
 Type = Literal[

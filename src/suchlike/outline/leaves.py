@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 import numpy as np
 
 from suchlike.arrays import Flags, Floats, Ints
+from suchlike.common import Place
 from suchlike.layout.survey.survey import Survey, surveys
 from suchlike.layout.words import Words
 from suchlike.outline.block import Block
@@ -19,7 +20,7 @@ from suchlike.read.codes import is_leftward
 from suchlike.read.links import PAGE_ADDRESS, Links
 from suchlike.read.page import Page, Style, as_displayed
 from suchlike.read.tags import UNTAGGED, Tag
-from suchlike.tabular.cell import Link, Place
+from suchlike.tabular.cell import Link
 from suchlike.tabular.printed.pieces import Piece, find_pieces
 
 

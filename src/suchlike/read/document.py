@@ -1,10 +1,11 @@
 """A whole document's pages, read once and shared by learning, extraction and inspection."""
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from typing import TYPE_CHECKING, Literal, Self
+from typing import TYPE_CHECKING, Self
 
 from suchlike.arrays import Ints
+from suchlike.common import Medium, Progress
 from suchlike.errors import DocumentError
 from suchlike.limits import DEFAULT_LIMITS, Limits
 from suchlike.read.ocr.need import ocr_advice
@@ -15,9 +16,6 @@ from suchlike.read.view import View
 
 if TYPE_CHECKING:
     from suchlike.read.web.webpage import WebPage
-
-Medium = Literal["pdf", "html"]
-Progress = Callable[[int, int], None]  # called with the pages read so far, and the pages in all
 
 
 def check_text(name: str, *, has_text: bool) -> None:

@@ -8,7 +8,7 @@ from suchlike.records.edits.corrections import Decisions
 from suchlike.records.edits.links import Linker
 from suchlike.records.edits.starts import Starts
 from suchlike.records.edits.tall_cells import in_tall_cells
-from suchlike.records.search import DELETED, EdgeCosts, Option, cheapest, edge_cost
+from suchlike.records.search import DELETED, EdgeCosts, Effort, Option, cheapest, edge_cost, effort
 
 # The fitted costs already price each node's edge to the anchor, so edges between fields only settle close calls.
 EDGE_COSTS = EdgeCosts(split=0.3, swap=0.3, partial=0.1)
@@ -31,9 +31,10 @@ def assign(fields: list[Starts], anchor: Starts, networks: Networks) -> tuple[In
     # The root's bound settles most records: no other choice for a node can save more than these edges cost.
     ranked = np.sort(starts, axis=1)
     shared = ((np.diff(ranked, axis=1) == 0) & (ranked[:, 1:] != DELETED)).any(axis=1)
+    allowed = effort.get(Effort())
     for record in np.flatnonzero(shared | (edges > margins.min(axis=1))).tolist():
         nodes = [_listed(words[record], costs[record], line_of) for words, costs in options]
-        totals[record], chosen = cheapest(nodes, rows, EDGE_COSTS)
+        totals[record], chosen = cheapest(nodes, rows, EDGE_COSTS, allowed)
         starts[record] = [option.word for option in chosen]
     typed = [ordered.index(field) for field in fields]
     margins[:, ordered.index(anchor)] = anchor.odds[anchor.odds > 0]

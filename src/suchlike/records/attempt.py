@@ -19,6 +19,8 @@ from suchlike.records.merit import best_first
 
 _SEARCHED = (4, 40)  # likeliest pages: the few first, and the many only if the example is not on those
 _FINISHED = 3  # guesses that get a second match, until one returns the example
+_MOST = 0.6  # share of the records
+_SOUND = 0.7  # expected F1
 
 
 def attempt(document: Document, example: Mapping[str, str], found: list[Location]) -> Guess:
@@ -29,11 +31,16 @@ def attempt(document: Document, example: Mapping[str, str], found: list[Location
         ranked = best_first(list(guesses(pages, example, found, networks, reach)), networks)
         for guess in sorted(ranked, key=lambda each: bool(each.missed))[:_FINISHED]:
             tried.append(guess.finished(networks))
-            if not tried[-1].missed:
+            if not tried[-1].missed and not _drops_records(tried[-1], tried[0]):
                 return tried[-1]
     if not tried:
         raise ExampleError(f"The example's values are in {document.name}, but not as one record. Try another row.")
-    return min(tried, key=lambda each: len(each.missed))
+    return min(tried, key=lambda each: (_drops_records(each, tried[0]), len(each.missed)))
+
+
+def _drops_records(guess: Guess, first: Guess) -> bool:
+    """Whether it lacks most records of a sound first guess. A correction then mends the first at less cost."""
+    return len(guess.matches.anchors) < _MOST * len(first.matches.anchors) and first.promise > _SOUND
 
 
 def find_example(document: Document, example: Mapping[str, str], networks: Networks) -> list[Location]:

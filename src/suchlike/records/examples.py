@@ -5,6 +5,7 @@ import re
 from collections import Counter
 from collections.abc import Collection, Iterable, Mapping, Sequence
 
+from suchlike.common import OWN_KEYS
 from suchlike.errors import ExampleError
 from suchlike.records.saved.file import read_file
 from suchlike.records.saved.grid import Named
@@ -13,7 +14,6 @@ Like = Mapping[str, object] | Iterable[Mapping[str, object]] | str | os.PathLike
 
 MAX_FIELDS = 200
 MAX_CHARACTERS = 20_000  # in a value: several pages of text
-OWN_KEYS = ("_source", "_page", "_cost", "_doubts", "_boxes")  # ignored, so that an output row can be pasted back
 _ABSENT = {"None", "nan", "NaN", "<NA>", "NaT"}  # how the missing values of Python, NumPy and pandas print
 _NOT_TEXT = re.compile(r"[\x00-\x08\x0e-\x1b\x7f\ud800-\udfff]")
 
@@ -46,6 +46,7 @@ def _unzipped(example: object) -> Named:
 
 def _checked(rows: Sequence[Named]) -> tuple[list[str], list[dict[str, str]]]:
     texts = [
+        # An output row may be pasted back, with its own keys.
         {name: _text(name, value) for name, value in zip(_names(names), values, strict=True) if name not in OWN_KEYS}
         for names, values in rows
     ]

@@ -9,12 +9,11 @@ from typing import TYPE_CHECKING, overload
 
 import numpy as np
 
+from suchlike.common import Medium, Place
 from suchlike.extras import needing
-from suchlike.read.document import Medium
 from suchlike.records.doubts.drift import drift
 from suchlike.records.doubts.explaining import Edit, NearMiss
 from suchlike.records.passages import Passage
-from suchlike.records.values import Box
 
 if TYPE_CHECKING:
     import pandas
@@ -71,12 +70,12 @@ class Record(Mapping[str, str | None]):
         return list(self._passage.explainer.edits(self._index))
 
     @property
-    def boxes(self) -> dict[str, list[Box]]:
+    def boxes(self) -> dict[str, list[Place]]:
         """For each field that the record has, `(page, x0, top, x1, bottom)` for each line of its value."""
         return self.places if self._records.medium == "pdf" else {}
 
     @property
-    def places(self) -> dict[str, list[Box]]:
+    def places(self) -> dict[str, list[Place]]:
         """As `boxes`, but for a web page too: there they are places in its text as that is set out."""
         return {name: self._passage.speller.boxes(each) for name, each in self._stretches.items()}
 

@@ -14,6 +14,8 @@ from typing import Any, NamedTuple
 from suchlike.limits import DEFAULT_LIMITS
 
 DELETED = -1
+_HARD = 4  # searches' worth of states, after which the rest of a passage gets little: such a template fits badly
+_LITTLE = 25  # times fewer states
 
 
 @dataclass
@@ -22,6 +24,11 @@ class Effort:
 
     states: int = DEFAULT_LIMITS.effort
     spent: bool = False  # whether any search was cut short
+    visited: int = 0  # by all searches so far
+
+    @property
+    def allowance(self) -> int:
+        return self.states if self.visited < _HARD * self.states else self.states // _LITTLE
 
 
 effort: ContextVar[Effort] = ContextVar("effort")
@@ -50,14 +57,27 @@ def edge_cost(costs: EdgeCosts, same_row: Any, word: Any, line: Any, next_word: 
     )
 
 
-def cheapest(nodes: Sequence[Sequence[Option]], rows: Sequence[int], costs: EdgeCosts) -> tuple[float, list[Option]]:
+def _ranked(nodes: Sequence[Sequence[Option]]) -> list[list[Option]]:
+    """Each node's options, cheapest first. None takes the only word of a node that cannot be deleted.
+
+    So no branch is a dead end, and the first descent gives a match.
+    """
+    possible = [sorted(option for option in options if option.cost < math.inf) for options in nodes]
+    needed = {options[0].word for options in possible if len(options) == 1} - {DELETED}
+    return [[each for each in options if len(options) == 1 or each.word not in needed] for options in possible]
+
+
+def cheapest(
+    nodes: Sequence[Sequence[Option]], rows: Sequence[int], costs: EdgeCosts, allowed: Effort | None = None
+) -> tuple[float, list[Option]]:
     """A match of least cost, in which no word serves two nodes. Nodes come in the example's reading order."""
-    ranked = [sorted(options) for options in nodes]
+    ranked = _ranked(nodes)
     # No edge costs less than nothing, so the cheapest option of each node still to place is a lower bound.
     bounds = [*reversed(list(accumulate(options[0].cost for options in reversed(ranked)))), 0.0]
     best: tuple[float, list[Option]] = (math.inf, [])
     chosen: list[Option] = []
-    allowed = effort.get(Effort())
+    allowed = allowed or Effort()
+    most = allowed.allowance
     # What is still to pay depends on the choices so far only through the last one and the words still wanted.
     wanted = [
         {option.word for options in ranked[depth:] for option in options} - {DELETED} for depth in range(len(ranked))
@@ -69,7 +89,7 @@ def cheapest(nodes: Sequence[Sequence[Option]], rows: Sequence[int], costs: Edge
         if depth == len(ranked):
             best = (cost, chosen.copy())
             return
-        if len(reached) > allowed.states and best[1]:
+        if len(reached) > most and best[1]:
             allowed.spent = True
             return
         used &= wanted[depth]
@@ -89,4 +109,5 @@ def cheapest(nodes: Sequence[Sequence[Option]], rows: Sequence[int], costs: Edge
                 chosen.pop()
 
     branch(0, 0.0, frozenset())
+    allowed.visited += len(reached)
     return best

@@ -11,7 +11,7 @@ from msgspec import Meta
 
 from suchlike.arrays import Flags, Floats, Ints, among, intern
 from suchlike.layout.graph import Graph
-from suchlike.layout.spelling import Kind
+from suchlike.layout.spelling import MARKS, Kind
 from suchlike.layout.traits import MILESTONES, TEXTS, Traits
 from suchlike.records.sketch import EDGE, START, Comparison, Sketch, unplaced
 
@@ -22,7 +22,8 @@ Stretch = tuple[int, int]  # the first and last of a value's words on one line
 Cell = tuple[float, float, bool]  # a phrase's x0 and x1, and whether it is a number
 _MOST = 10**7  # words or lines: more than any document that fits in memory, and far within 64 bits
 Count = Annotated[int, Meta(ge=-_MOST, le=_MOST)]
-_MARKS = string.punctuation.replace(":", "") + "‘’“”"
+_TRIMMED = string.punctuation.replace(":", "") + "‘’“”"
+_ALL_MARKS = (1 << len(MARKS)) - 1
 ROWS_AROUND = (0, -1, 1)
 RowsAround = Annotated[list[list[Cell]], Meta(min_length=len(ROWS_AROUND), max_length=len(ROWS_AROUND))]
 
@@ -64,6 +65,7 @@ class Node:
     records_between: Count = 0  # other records between it and the anchor: if any, it is surely context
     corrections: list[Correction] = field(default_factory=list)
     slides: bool = False  # its values share lines, so where one stands across the page says nothing
+    marks: Annotated[int, Meta(ge=0, le=_ALL_MARKS)] = _ALL_MARKS  # the sorts of punctuation in the value, as bits
 
     @property
     def look(self) -> Sketch:
@@ -122,7 +124,7 @@ class Drafter:
         self._traits, self._graph, self.reading, self.sliding = traits, traits.graph, reading, sliding
         typed = np.array([word for span in reading.values() for word in span])
         # A typed word is private wherever it is printed, with a comma after it too; only a colon makes it a label.
-        bare = intern((label.strip(_MARKS) for label in self._graph.labels), {})[self._graph.words.text]
+        bare = intern((label.strip(_TRIMMED) for label in self._graph.labels), {})[self._graph.words.text]
         self._private = tainted(self._graph, among(bare, bare[typed]))
 
     def nodes(self) -> list[Node]:
@@ -162,6 +164,7 @@ class Drafter:
             wrap=self.sketch(EDGE, around["wrap"]) if len(stretches) > 1 else {},
             rival={},
             slides=name in self.sliding,
+            marks=int(np.bitwise_or.reduce(self._traits["marks"][words].astype(np.intp))),
         )
 
     def _cells(self, line: int) -> list[Cell]:

@@ -7,13 +7,12 @@ from itertools import pairwise
 import numpy as np
 
 from suchlike.arrays import distinct
+from suchlike.common import Place
 from suchlike.layout.graph import Graph
 from suchlike.layout.scripts import marks_on_numbers
 from suchlike.layout.wrapping import Joiner
 from suchlike.read.scripts import as_script
 from suchlike.records.template import Stretch
-
-Box = tuple[int, float, float, float, float]  # page, x0, top, x1, bottom
 
 
 class Speller:
@@ -46,7 +45,7 @@ class Speller:
             boxes[start:stop, 1:] = page.displayed(words.boxes[start:stop])
         return list(boxes.round(1).tolist())
 
-    def boxes(self, stretches: list[Stretch]) -> list[Box]:
+    def boxes(self, stretches: list[Stretch]) -> list[Place]:
         """A box for each line of a value, on the page as displayed."""
         lines = (zip(*self._displayed[first : last + 1], strict=True) for first, last in stretches)
         return [(int(page[0]), min(x0), min(top), max(x1), max(bottom)) for page, x0, top, x1, bottom in lines]

@@ -9,10 +9,11 @@ from pathlib import Path
 
 import msgspec
 
+from suchlike.common import Medium, Progress
 from suchlike.errors import DocumentError, WrapperError
 from suchlike.files import replacing
 from suchlike.layout.frame import Frame
-from suchlike.read.document import Document, Medium, Progress
+from suchlike.read.document import Document
 from suchlike.read.source import Source
 from suchlike.read.view import View
 from suchlike.records.conditions import Condition

@@ -2,7 +2,7 @@
 
 import msgspec
 
-Place = tuple[int, float, float, float, float]  # a page, and a box on it
+from suchlike.common import Place
 
 
 class Link(msgspec.Struct, gc=False):

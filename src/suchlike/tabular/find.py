@@ -8,12 +8,13 @@ from typing import TYPE_CHECKING, NamedTuple, Self
 import numpy as np
 
 from suchlike.arrays import Ints
+from suchlike.common import Place
 from suchlike.errors import DocumentError
 from suchlike.limits import Limits
 from suchlike.read.page import Page
 from suchlike.read.source import Opened
 from suchlike.read.tree import trees
-from suchlike.tabular.cell import Cell, Place
+from suchlike.tabular.cell import Cell
 from suchlike.tabular.grids import Grids
 from suchlike.tabular.markup import Markup
 from suchlike.tabular.model import Model, shipped

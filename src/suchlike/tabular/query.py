@@ -7,7 +7,6 @@ from dataclasses import dataclass
 from suchlike.tabular.find import Finder, Found
 from suchlike.tabular.table import Table
 
-MEDIA = ("HTML", "PDF")  # whose files are read from a folder
 _SHOWN = 10  # tables in a repr or a notebook
 
 

@@ -4,7 +4,8 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import TYPE_CHECKING
 
-from suchlike.tabular.cell import Cell, Link, Pair, Place
+from suchlike.common import Box, Place
+from suchlike.tabular.cell import Cell, Link, Pair
 from suchlike.tabular.reading.body import Body, read_body
 from suchlike.tabular.reading.keys import is_key
 from suchlike.tabular.reading.pairs import pairs_of
@@ -16,8 +17,6 @@ if TYPE_CHECKING:
     import polars
 
 __all__ = ["Box", "Cell", "Link", "Pair", "Table"]
-
-Box = tuple[float, float, float, float]
 
 
 @dataclass(repr=False)

@@ -5,7 +5,8 @@ from typing import Annotated, ClassVar, Literal
 
 from msgspec import Meta, Struct
 
-Box = tuple[int, float, float, float, float]
+from suchlike.common import Place
+
 Row = dict[str, str | None]
 Index = Annotated[int, Meta(ge=0, lt=2**31)]
 
@@ -23,7 +24,7 @@ class Lesson(Struct):
 class Mark(Struct):
     """A box on a PDF's page or on a web page as it is set out, or else some of a web page's text nodes."""
 
-    box: Box | None = None
+    box: Place | None = None
     nodes: list[Index] = []
 
 

@@ -5,13 +5,14 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import Self
 
+from suchlike.common import Progress
 from suchlike.errors import SuchlikeWarning
 from suchlike.outline.document import outlines
 from suchlike.outline.element import Element
 from suchlike.outline.leaves import Pages
 from suchlike.read.annotated import AnnotatedPdf
 from suchlike.read.bookmarks import Bookmark
-from suchlike.read.document import Progress, check_text, chosen_numbers
+from suchlike.read.document import check_text, chosen_numbers
 from suchlike.read.ocr.need import ocr_advice
 from suchlike.read.source import Source
 from suchlike.wording import counted, named_pages

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from string import Template
 
+from suchlike.common import Progress
 from suchlike.escaping import escaped
 from suchlike.files import replacing
 from suchlike.layout.graph import Graph
@@ -13,7 +14,7 @@ from suchlike.layout.sheet import Sheet
 from suchlike.layout.words import Words
 from suchlike.outline.document import outlines
 from suchlike.read.annotated import AnnotatedPdf
-from suchlike.read.document import Document, Progress
+from suchlike.read.document import Document
 from suchlike.read.ocr.need import ocr_advice
 from suchlike.read.page import Page
 from suchlike.read.pdf import Pdf

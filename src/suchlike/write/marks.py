@@ -3,10 +3,10 @@
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
+from suchlike.common import Place
 from suchlike.escaping import escaped
 from suchlike.records.doubts.explaining import Edit, NearMiss
 from suchlike.records.results import Record, Records
-from suchlike.records.values import Box
 
 Owners = dict[int, Record]  # by their numbers, from 1
 _LAYERS = ("matches", "misses", "unclaimed")
@@ -14,7 +14,7 @@ _GOLDEN_ANGLE = 137.5  # degrees of hue from field to field, so that neighbours 
 
 
 class Mark(NamedTuple):
-    box: Box
+    box: Place
     layer: str
     doubted: bool
     attributes: str
@@ -55,7 +55,7 @@ def _rectangle(mark: Mark) -> str:
 
 def _of_values(records: Records, pages: set[int]) -> Iterator[Mark]:
     """Context is marked once, for all its records."""
-    found: dict[tuple[str, Box], Owners] = {}
+    found: dict[tuple[str, Place], Owners] = {}
     last = max(pages, default=0)
     for number, record in enumerate(records, 1):
         places = [(name, box) for name, boxes in record.places.items() for box in boxes]
@@ -67,7 +67,7 @@ def _of_values(records: Records, pages: set[int]) -> Iterator[Mark]:
     return (_of_value(*place, owners) for place, owners in found.items())
 
 
-def _of_value(name: str, box: Box, owners: Owners) -> Mark:
+def _of_value(name: str, box: Place, owners: Owners) -> Mark:
     number, record = next(iter(owners.items()))
     if len(owners) > 1:
         doubted, details = False, [f"Shared by {len(owners):,} records, from record {number:,}"]

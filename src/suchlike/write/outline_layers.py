@@ -3,9 +3,9 @@
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 
+from suchlike.common import Place
 from suchlike.escaping import escaped
 from suchlike.outline.element import Element, walk
-from suchlike.tabular.cell import Place
 
 _INDENT = 5.0  # points from each level's stem to the next
 _TREE_X = 12.0  # points from the page's left edge to the first stem

@@ -11,13 +11,13 @@ from functools import cached_property
 from itertools import chain, islice
 from typing import TYPE_CHECKING, Any, BinaryIO, NamedTuple
 
+from suchlike.common import Place
 from suchlike.escaping import printable
 
 if TYPE_CHECKING:
     from suchlike.conventions.column import Column
     from suchlike.conventions.reading import Kind, Value
     from suchlike.records.results import Records
-    from suchlike.records.values import Box
     from suchlike.write.spool import Spool
 
 TEXT_SUFFIXES = {".csv": "csv", ".jsonl": "jsonl", ".ndjson": "jsonl", ".txt": "table"}
@@ -41,7 +41,7 @@ class Entry(NamedTuple):
     page: int | None
     cost: float
     doubts: list[str]
-    boxes: "dict[str, list[Box]]"
+    boxes: "dict[str, list[Place]]"
 
 
 def entries(records: "Records", *, placed: bool) -> list[Entry]:

@@ -5,8 +5,8 @@ import re
 
 import msgspec
 
+from suchlike.common import Place
 from suchlike.escaping import printable
-from suchlike.tabular.cell import Place
 from suchlike.tabular.table import Link, Table
 
 # With DEL, the control characters that msgspec leaves raw. With them a page could drive a terminal or split a line.

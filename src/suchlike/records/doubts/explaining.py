@@ -7,6 +7,7 @@ from functools import cached_property
 import numpy as np
 
 from suchlike.arrays import Floats, Ints
+from suchlike.common import Place
 from suchlike.layout.graph import Graph
 from suchlike.layout.traits import Traits
 from suchlike.records.costs import NO_ODDS
@@ -14,7 +15,7 @@ from suchlike.records.doubts.changes import changes_at
 from suchlike.records.doubts.taken import Candidates
 from suchlike.records.match import Matches
 from suchlike.records.search import DELETED
-from suchlike.records.values import Box, Speller
+from suchlike.records.values import Speller
 
 _NEAR = -3.0  # log odds: about one chance in twenty
 
@@ -39,7 +40,7 @@ class NearMiss:
 
     text: str
     page: int | None
-    box: Box
+    box: Place
     """For a web page, its place in the text as that is set out."""
     cost: float
     """Of starting a record there. Above 0.69, even odds, none is started."""

@@ -75,8 +75,7 @@ def _blanks(taken: Taken, expected: Ints) -> Signs:
     graph, anchors, blank = taken.graph, taken.matches.anchors, ~taken.filled
     lines = graph.lines.of[anchors, None] + expected
     x0, x1 = (np.array([measure(node.start, name) for node in taken.nodes]) for name in ("x0", "phrase_x1"))
-    ends = np.maximum.accumulate(graph.lines.of * STRIDE + graph.x1)
-    word = np.searchsorted(ends, lines * STRIDE + x0 + 1).clip(0, len(graph) - 1)
+    word = graph.reached.searchsorted(lines * STRIDE + x0 + 1).clip(0, len(graph) - 1)
     there = blank & (graph.lines.of[word] == lines) & (graph.x0[word] < x1)
     return {
         "may have been missed": [

@@ -19,8 +19,8 @@ from suchlike.records.doubts.value_signs import UNLIKE, words_among_numbers
 
 DOUBTS_FILE = Path(__file__).with_name("doubts.npz")
 # Log odds, both from the tables that `python -m training.doubts` prints for documents left out of the fit.
-DOUBTED = 1.1  # of a record; lower catches more wrong records, and doubts more right ones
-UNCLAIMED = 1.0  # of a free line
+DOUBTED = 0.6  # of a record; lower catches more wrong records, and doubts more right ones
+UNCLAIMED = 0.5  # of a free line
 _RELATIVE = 0.4  # of the passage's mean log odds is taken off: where all records look odd, few are wrong for that
 _ALSO = 1.0  # log odds below a record's worst field, within which others are named too
 _MOST_REASONS = 3

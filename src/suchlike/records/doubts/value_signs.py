@@ -19,10 +19,15 @@ _PLACE_POINTS = 4  # edges closer than this are mostly the same edge
 
 
 def value_signs(taken: Taken) -> Signs:
+    marks = taken.over_words(np.bitwise_or, taken.traits["marks"].astype(np.intp)).astype(np.intp)
     return {
         "may end elsewhere": [unsure(taken.margin), chance(-taken.margin) * 2],
         **_against_column(taken),
         **_against_example(taken),
+        "has unusual punctuation": [
+            rarity(marks, taken.field),
+            marks & ~np.array([node.marks for node in taken.nodes])[taken.field] > 0,
+        ],
         **_within(taken),
         **_around(taken),
         **_like_label(taken),
@@ -92,7 +97,6 @@ def _against_example(taken: Taken) -> Signs:
 def _within(taken: Taken) -> Signs:
     traits, graph = taken.traits, taken.graph
     gap = taken.over_words(np.maximum, graph.gap.clip(0, 9), inner=True)
-    brackets = np.array([text.count("(") - text.count(")") for text in graph.words.vocabulary])[graph.words.text]
     starts = taken.odds.max(axis=0)[:-1]
     starts[taken.start] = -np.inf
     return {
@@ -103,12 +107,13 @@ def _within(taken: Taken) -> Signs:
             taken.over_words(np.maximum, graph.phrases.starts, inner=True),
             taken.over_words(np.maximum, traits["colon"]),
             taken.over_words(np.maximum, traits["furniture"]),
+            taken.over_words(np.maximum, traits["continued"]),
             taken.over_words(np.maximum, taken.claims > 1),
             unsure(-taken.over_words(np.maximum, starts)),
             graph.words.style[taken.start] != graph.words.style[taken.end],
             graph.region[taken.start] != graph.region[taken.end],
         ],
-        "may be cut short": [traits["comma"][taken.end], taken.over_words(np.add, brackets) != 0],
+        "may be cut short": [traits["comma"][taken.end], taken.over_words(np.add, traits["brackets"]) != 0],
     }
 
 
@@ -143,6 +148,7 @@ def _around(taken: Taken) -> Signs:
             graph.region[onward] != graph.region[end],
         ],
         "text above it was not taken": [
+            loose[above] & (graph.block[graph.phrases.of[start]] != graph.phrases.of[start]),
             fresh[above] & (graph.drop(above, start) < 2 * LEADING_EM),
             fresh[above] & (style[above] == style[start]) & (graph.drop(above, start) < LEADING_EM),
         ],

@@ -1,9 +1,9 @@
-"""Where records stand side by side, a field is found by its column and not by its line."""
+"""A field's column: how far words keep to it and, where records stand side by side, which are in it."""
 
 import numpy as np
 
-from suchlike.arrays import Floats, Ints, spread
-from suchlike.layout.graph import Graph
+from suchlike.arrays import Floats, Ints, spread, table
+from suchlike.layout.graph import ALIGNED, Graph
 from suchlike.layout.words import STRIDE
 
 _BIN = 4.0  # points
@@ -12,6 +12,20 @@ _REACH_EM = 1.2  # by which a short value may miss a heading that is aligned ano
 
 def middles(graph: Graph, words: Ints) -> Floats:
     return (graph.x0[words] + graph.x1[graph.phrase_end(words)]) / 2
+
+
+def in_place_of(graph: Graph, candidates: Ints, weights: Floats, words: Ints) -> Floats:
+    """How much of the candidates' weight on each word's page starts where it starts, and lies over its start."""
+    if not len(candidates):
+        return np.zeros((len(words), 2), np.float32)
+    page = graph.words.page
+    starts, own = (page[each] * STRIDE + graph.x0[each] for each in (candidates, words))
+    ends = page[candidates] * STRIDE + graph.x1[graph.phrase_end(candidates)]
+    by_start, by_end = starts.argsort(), ends.argsort()
+    opened, closed = (np.append(0, weights[order].cumsum()) for order in (by_start, by_end))
+    before, upto = opened[starts[by_start].searchsorted([own - ALIGNED, own + ALIGNED])]
+    total = np.bincount(page[candidates], weights, page[-1] + 1)[page[words]] + 1
+    return table((upto - before) / total, (upto - closed[ends[by_end].searchsorted(own)]) / total)
 
 
 def in_column(graph: Graph, candidates: Ints, words: Ints, *, upward: bool) -> Ints:

@@ -7,6 +7,8 @@ from suchlike.layout.traits import damp
 from suchlike.records.edits.front import ENDING, FORM, HEAD, STYLE, TAIL, TEXT, Front
 from suchlike.records.sketch import EDGE, measure
 
+_NEXT = ("numeric", "lower", "glued", "starts_phrase", "starts_style", "length", "continued")
+
 
 def along_features(front: Front, value: Ints, word: Ints) -> Floats:
     traits, graph, node = front.traits, front.graph, front.node
@@ -29,6 +31,13 @@ def along_features(front: Front, value: Ints, word: Ints) -> Floats:
         following,
         traits.of(before, TAIL),
         traits.of(word, HEAD),
+        traits.of(word + 1, _NEXT),
+        front.novel(word),
+        front.novel(before),
+        elsewhere(front.novel(word)),
+        front.in_brackets(value, before),
+        traits["brackets"][word].clip(-1, 1),
+        traits["marks"][word] % 2,
         traits["style"][word] == traits["style"][first],
         traits["bold"][word] == traits["bold"][first],
         traits["kind"][word] == traits["kind"][before],

@@ -3,15 +3,16 @@
 import numpy as np
 
 from suchlike.arrays import Flags, Floats, Ints, distinct, numbered
+from suchlike.layout.spelling import marks
 from suchlike.layout.traits import damp
 from suchlike.records.edits.starts import Starts
 from suchlike.records.sketch import EDGE, Comparison, measure
 
-TAIL = ("numeric", "lower", "punctuation", "colon", "stop", "comma", "bold", "recurrence")
+TAIL = ("numeric", "lower", "punctuation", "colon", "stop", "comma", "bold", "recurrence", "length")
 HEAD = (
     *TAIL,
     *("gap", "glued", "starts_phrase", "starts_run", "starts_style", "in_order", "ruled", "stacked"),
-    *("phrase_recurrence", "phrase_length"),
+    *("phrase_recurrence", "phrase_length", "continued"),
 )
 ENDING = Comparison(self="shape form kind final style x1 phrase_x1 phrase_kinds phrase_length phrases_in_line")
 TEXT, FORM, STYLE = (EDGE.pairs.index(("self", name)) for name in ("text", "form", "style"))
@@ -23,6 +24,7 @@ class Claims:
     def __init__(self, fields: list[Starts], chosen: Ints, anchors: Ints) -> None:
         graph = fields[0].scene.graph
         self.starts = np.append(distinct(chosen[chosen >= 0]), len(graph))
+        self._anchors = anchors
         self.by_line = np.bincount(graph.lines.of[self.starts[:-1]], minlength=len(graph.lines))
         self.records = np.cumsum(np.bincount(graph.lines.of[anchors], minlength=len(graph.lines)))
         self.chances = np.zeros(len(graph), np.float32)
@@ -35,6 +37,11 @@ class Claims:
 
     def after(self, words: Ints) -> Ints:
         return self.starts[self.starts.searchsorted(words, "right")]
+
+    def next_anchor(self, words: Ints) -> Ints:
+        """That of the next record after each word, or -1."""
+        following: Ints = np.append(self._anchors, -1)[self._anchors.searchsorted(words)]
+        return following
 
 
 class Front:
@@ -63,9 +70,19 @@ class Front:
         sharing = np.bincount(distinct(numbers * self.values + value) // self.values)
         return (sharing[numbers] - 1) / (len(self.start) - 0.5)
 
+    def novel(self, words: Ints) -> Flags:
+        """Whether each word has a sort of punctuation that the example's value lacks."""
+        novel: Flags = self.traits["marks"][words].astype(np.intp) & ~self.node.marks > 0
+        return novel
+
+    def in_brackets(self, value: Ints, last: Ints) -> Flags:
+        """Whether each value would leave a bracket open, if it ended with these words."""
+        inside: Flags = self.traits.depth[last + 1] > self.traits.depth[self.start[value]]
+        return inside
+
     def example(self) -> list[float]:
         """What the example's value is like, and how far along it these values are."""
-        node = self.node
+        node, after = self.node, self.node.after.get("self") or {}
         return [
             node.words == 1,
             float(np.log(node.words)) / 3,
@@ -83,5 +100,7 @@ class Front:
             *(measure(node.start, name) for name in ("numeric", "starts_phrase", "starts_line")),
             *(measure(node.after, name) for name in ("starts_phrase", "gap", "glued", "colon", "ruled", "starts_run")),
             measure(node.after, "bold") != measure(node.end, "bold"),
-            "text" in (node.after.get("self") or {}),
+            "text" in after,
+            bool(marks(str(after.get("shape", ""))[:1]) & node.marks),
+            node.marks > 0,
         ]

@@ -10,6 +10,7 @@ from suchlike.records.edits.starts import Starts
 from suchlike.records.sketch import measure
 
 STRAIGHT_UP = 8  # the place among the options of the nearest sure candidate higher up the page
+CELL_TOP = -1  # and that of the first line of the cell in the field's place
 _LEVELS = (0.0, -2.0, -4.0)  # log odds: the nearest candidate above each is tried, before and after
 
 
@@ -46,7 +47,14 @@ def link_options(field: Starts, anchor: Starts) -> Ints:
                 kept = kept[np.argsort(place(graph, kept), kind="stable")]
                 options.append(np.append(kept, -1)[np.searchsorted(place(graph, kept), place(graph, anchors)) - 1])
     in_place = _in_place(field, expected)
-    return np.stack([*options, in_place, graph.phrase_start(in_place), *_abreast(field, anchor, expected)], axis=1)
+    options += [in_place, graph.phrase_start(in_place), *_abreast(field, anchor, expected)]
+    return np.stack([*options, _cell_top(graph, np.where(in_place < 0, best[expected], in_place))], axis=1)
+
+
+def _cell_top(graph: Graph, words: Ints) -> Ints:
+    """Where each word's block starts, if that is higher up: a cell may be aligned at its middle or its foot."""
+    phrase = graph.phrases.of[words]
+    return np.where((words >= 0) & (graph.block[phrase] != phrase), graph.phrases.first[graph.block[phrase]], -1)
 
 
 def _abreast(field: Starts, anchor: Starts, lines: Ints) -> list[Ints]:

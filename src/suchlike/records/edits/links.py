@@ -6,8 +6,8 @@ import numpy as np
 
 from suchlike.arrays import Floats, Ints, among, changes, distinct, table
 from suchlike.records.costs import NO_ODDS
-from suchlike.records.edits.across import middles
-from suchlike.records.edits.link_options import STRAIGHT_UP, height, link_options
+from suchlike.records.edits.across import in_place_of, middles
+from suchlike.records.edits.link_options import CELL_TOP, STRAIGHT_UP, height, link_options
 from suchlike.records.edits.starts import Starts
 from suchlike.records.sketch import Comparison, measure
 from suchlike.records.template import way_likeness
@@ -60,7 +60,9 @@ class Linker:
         odds[field.words] = field.odds
         # A field beside the anchor in the example, and surely beside it here, is not looked for elsewhere.
         beside = field.node.line == self._anchor.node.line and not field.node.slides
-        settled = (odds[options[:, 0]] > _SETTLED) & beside
+        top = options[:, CELL_TOP]
+        headless = (top >= 0) & (graph.lines.of[top] > np.append(-1, self._lines[:-1]))
+        settled = (odds[options[:, 0]] > _SETTLED) & beside & ~headless
         tried = (options >= 0) & (~settled[:, None] | (options == options[:, :1]))
         record, word = np.divmod(distinct((np.arange(len(options))[:, None] * len(graph) + options)[tried]), len(graph))
         offered = options[record] == word[:, None]
@@ -73,6 +75,10 @@ class Linker:
             (graph.column[self._anchors[record]] > 0) * spans,
             odds[options[record, :6]] / 4,
             odds[word] / 4,
+            headless[record],
+            odds[top[record]] / 4,
+            graph.block[graph.phrases.of[word]] == graph.block[graph.phrases.of[options[record, 1]]],
+            in_place_of(graph, field.words, field.weights, word),
             others,
             self._anchor.odds[self._anchor.odds > 0][record] / 4,
             _LOOK.match(self._traits, word, field.node.look),

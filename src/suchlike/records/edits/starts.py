@@ -28,7 +28,7 @@ _OWN = (
     *("numeric", "lower", "punctuation", "colon", "bold", "glued", "starts_line", "starts_phrase", "starts_run"),
     *("starts_style", "starts_block", "ruled", "rule_above", "stacked", "like_above", "furniture", "says_total"),
     *("sums_above", "sums_below", "line_recurs", "numeric_share", "gap", "gap_above", "line_gap", "next_line_gap"),
-    *("recurrence", "phrase_recurrence", "phrase_length", "size_step"),
+    *("recurrence", "phrase_recurrence", "phrase_length", "size_step", "continued"),
 )
 _ANY = [
     START.places(each)

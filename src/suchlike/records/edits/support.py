@@ -9,7 +9,7 @@ from suchlike.layout.totals import total_phrases
 from suchlike.layout.traits import MILESTONES, Traits
 from suchlike.network import chance
 from suchlike.records.costs import NO_ODDS
-from suchlike.records.edits.across import in_column
+from suchlike.records.edits.across import in_column, in_place_of
 from suchlike.records.template import Node, way_likeness
 
 _NEAR_LINES = 12  # fields further apart than this in the example keep no fixed distance
@@ -89,6 +89,7 @@ class Support:
             self._any[graph.phrase_end(words) + 1],
             self._by_word.take(past_block, axis=1)[others].max(axis=0, initial=0),
             graph.column[words] > 0,
+            in_place_of(graph, words, weights, words),
             self._named[line - _SLACK] / len(self._fields),
             self._named[line - _SLACK] > 1,
             before < 0,

@@ -4,11 +4,12 @@ import numpy as np
 
 from suchlike.arrays import Floats, Ints, median, numbered, table
 from suchlike.layout.graph import Graph
-from suchlike.layout.traits import damp
+from suchlike.layout.traits import MILESTONES, damp
 from suchlike.records.edits.front import ENDING, HEAD, TAIL, Front
 from suchlike.records.sketch import EDGE, Comparison, measure
 
 _WRAP_OPTIONS = 5
+_COLONS = MILESTONES.index("colons")
 _AFTER = Comparison(self="text form style")
 _LINE = (
     *("starts_line", "starts_block", "furniture", "says_total", "line_recurs", "numeric_share", "line_gap"),
@@ -60,6 +61,12 @@ def wrap_features(front: Front, value: Ints, last: Ints, word: Ints, kind: Ints)
         traits.of(last, TAIL),
         traits.of(word, (*HEAD, *_LINE)),
         traits["colon"][tail],
+        traits.milestones[tail, _COLONS] > traits.milestones[word, _COLONS],
+        front.in_brackets(value, last),
+        traits.depth[tail + 1] < traits.depth[word],
+        front.novel(word),
+        front.novel(tail),
+        np.tanh((graph.drop(word, claims.next_anchor(word)) - graph.drop(last, word).clip(-9, 9)) / 2),
         *sameness,
         traits["style"][word] == traits["style"][front.start[value]],
         drop,

@@ -7,6 +7,7 @@ from operator import add
 import numpy as np
 
 from suchlike.arrays import Flags
+from suchlike.common import Place
 from suchlike.errors import ExampleError
 from suchlike.read.document import Document
 from suchlike.read.page import Page
@@ -17,7 +18,7 @@ from suchlike.records.proposing.kinds import all_kinds
 from suchlike.records.proposing.sample import sample_around
 from suchlike.records.proposing.scan import Scan, printed_scans, web_scans
 from suchlike.records.proposing.wording import says_something
-from suchlike.records.values import Box, Speller
+from suchlike.records.values import Speller
 
 _BETWEEN = 5  # characters of punctuation and space between two values that are joined
 _FEW = 5  # records, in fewer of which a value may be the same by chance
@@ -27,12 +28,12 @@ _SEVERAL = 0.75  # share of a box's values that like records must hold, if it is
 Marked = dict[int, Flags]  # by the number of a page: whether each of its words is marked
 
 
-def marked_example(document: Document, box: Box) -> dict[str, str]:
+def marked_example(document: Document, box: Place) -> dict[str, str]:
     """The values in `(page, x0, top, x1, bottom)`, each named by its label, its column's heading or its type."""
     return example_in(document, in_box(document, box))
 
 
-def in_box(document: Document, box: Box) -> Marked:
+def in_box(document: Document, box: Place) -> Marked:
     page = _page(document, box[0])
     (left, right), (top, bottom) = sorted(box[1::2]), sorted(box[2::2])
     inside = words_within(page, (left, top, right, bottom))

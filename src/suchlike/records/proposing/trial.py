@@ -3,6 +3,7 @@
 from collections import Counter
 from dataclasses import dataclass
 
+from suchlike.common import Place
 from suchlike.errors import ExampleError
 from suchlike.layout.spelling import squeeze
 from suchlike.read.document import Document
@@ -12,7 +13,7 @@ from suchlike.records.guesses import Guess, guesses
 from suchlike.records.proposing.repeats import weight
 from suchlike.records.proposing.scan import Scan
 from suchlike.records.proposing.wording import value_type
-from suchlike.records.values import Box, Speller
+from suchlike.records.values import Speller
 
 _GUESSES = 3  # as many as there are anchors for the likeliest reading
 _NEAR = 0.15  # share by which the matches may be more or fewer than expected
@@ -26,7 +27,7 @@ _FINER = 0.05  # exponent on the number of records: two side by side explain as 
 class Trial:
     example: dict[str, str]
     rows: list[dict[str, str]]
-    values: dict[Box, float]  # what each value explains, by the place of its first word
+    values: dict[Place, float]  # what each value explains, by the place of its first word
     worth: float
 
     @property
@@ -56,7 +57,7 @@ class Judge:
             return None
         sorts = Counter((name, _is_text(text)) for row in rows for name, text in row.items())
         filled = Counter(name for row in rows for name in row)
-        values: dict[Box, float] = {}
+        values: dict[Place, float] = {}
         for record, row in zip(records, rows, strict=True):
             for name, text in row.items():
                 usual = sorts[name, _is_text(text)] / filled[name]

@@ -1,6 +1,5 @@
 """The text above and below a table: its caption, and whatever may part it from a table on another page."""
 
-import re
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import compress
@@ -9,11 +8,10 @@ from typing import NamedTuple
 import numpy as np
 
 from suchlike.arrays import Flags, Floats, Ints
-from suchlike.layout.spelling import labels
+from suchlike.layout.spelling import CONTINUED, labels
 from suchlike.layout.survey.survey import Survey
 
 _CAPTION_GAP_EM = 3.0
-_CONTINUED = re.compile(r"\bcont(?:inu|'d|d\b|\.)|\bsuite\b|fortsetzung|続き|つづき", re.IGNORECASE)
 
 
 @dataclass
@@ -27,7 +25,7 @@ class Margin:
     @cached_property
     def telling(self) -> set[str]:
         told = labels(list(compress(self.texts, self.tells.tolist())))
-        return {label for label in told if label and not _CONTINUED.search(label)}.union(self.caption)
+        return {label for label in told if label and not CONTINUED.search(label)}.union(self.caption)
 
     def repeats(self, other: "Margin") -> bool:
         return not self.telling or self.telling <= {*other.texts, *labels(other.texts)}
@@ -59,7 +57,7 @@ def margins_of(survey: Survey, members: Ints, box: Floats) -> Margins:
         np.array(caption[::-1], np.intp),
         _margin(survey, above, running[above] < 0, caption),
         _margin(survey, below, np.maximum(running[below], survey.odds_of("note")[below]) < 0, []),
-        any(_CONTINUED.search(fragments.texts[each]) for each in above[-6:].tolist()),
+        any(CONTINUED.search(fragments.texts[each]) for each in above[-6:].tolist()),
     )
 
 

@@ -3,10 +3,10 @@
 from dataclasses import replace
 from itertools import compress
 
+from suchlike.common import Place
 from suchlike.errors import DocumentError
 from suchlike.read.page import Page
 from suchlike.read.region import no_text_in_box, words_within
-from suchlike.tabular.cell import Place
 
 WORD_ARRAYS = ("boxes", "baselines", "style", "run", "spaced", "upright")
 

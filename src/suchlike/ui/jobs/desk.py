@@ -7,7 +7,8 @@ from dataclasses import dataclass
 from io import BytesIO
 from typing import Any, TypeVar, cast
 
-from suchlike.read.document import Document, Progress
+from suchlike.common import Progress
+from suchlike.read.document import Document
 from suchlike.ui.requests import File
 
 Kept = TypeVar("Kept")

@@ -6,8 +6,8 @@ from typing import Any
 
 import msgspec
 
+from suchlike.common import Progress
 from suchlike.errors import SuchlikeWarning
-from suchlike.read.document import Progress
 from suchlike.ui import requests
 from suchlike.ui.jobs import exports, pages, records, views
 from suchlike.ui.jobs.desk import Desk

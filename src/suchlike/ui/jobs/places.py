@@ -1,8 +1,8 @@
 """Where text is, in the terms that the page draws in."""
 
+from suchlike.common import Place
 from suchlike.read.document import Document
 from suchlike.read.region import words_within
-from suchlike.records.values import Box
 
 
 class Places:
@@ -11,7 +11,7 @@ class Places:
     def __init__(self, document: Document) -> None:
         self._pages, self._nodes = document.pages, document.word_nodes()
 
-    def __call__(self, box: Box) -> Box | tuple[int, str, str]:
+    def __call__(self, box: Place) -> Place | tuple[int, str, str]:
         if not self._nodes:
             return box
         page, nodes = self._pages[box[0] - 1], self._nodes[box[0] - 1]
