@@ -45,7 +45,7 @@ def edit_wrapper(**changes: object) -> None:
 def test_one_example_gives_every_record_and_a_summary() -> None:
     result = run("extract", "report.pdf", *FIELDS)
     assert (result.exit_code, result.stdout) == (0, CSV)
-    assert result.stderr == "15 records from report.pdf, none with doubts.\n"
+    assert result.stderr == "15 records from report.pdf, 1 with doubts (--format table shows them).\n"
 
 
 def test_json_lines_give_nulls_pages_and_boxes() -> None:

@@ -158,10 +158,10 @@ def test_a_pattern_is_accepted_reshaped_and_tried_on_another_file(browser: Brows
 
 
 def test_review_by_keyboard_and_the_tolerance(browser: Browser) -> None:
-    names = "Ash Birch Cedar Elm Fir Hazel Total Maple Oak Pine Rowan Yew".split()  # noqa: SIM905
+    names = "Ash Birch Cedar Elm Fir Hazel Larch Lime Maple Oak Pine Rowan Teak Willow Yew".split()  # noqa: SIM905
     drawings = []
     for at, name in enumerate(names):
-        cells = [(60, name), (200, f"T-{100 + 7 * at}"), (320, f"{3 + at}.50")]
+        cells = [(60, name), (200, f"T-{100 + 7 * at}"), (320, "none" if name == "Oak" else f"{3 + at}.50")]
         drawings += [text(x, 80 + 18 * at, each) for x, each in cells[: 2 if name == "Pine" else 3]]
     (trees := Path("trees.pdf")).write_bytes(make_pdf(drawings))
     with serving(trees) as server, visiting(browser, server.address) as app:
@@ -176,7 +176,7 @@ def test_review_by_keyboard_and_the_tolerance(browser: Browser) -> None:
             expect(app.page.locator("#busy")).to_be_hidden()
             app.settled()
         expect(review).to_contain_text("No doubts")
-        app.settled(12)
+        app.settled(15)
 
         app.cell("Pine").click()
         app.press("Graph and edits")
@@ -184,7 +184,7 @@ def test_review_by_keyboard_and_the_tolerance(browser: Browser) -> None:
         app.press("Tolerance")
         app.page.get_by_role("slider", name="Tolerance").fill("20")
         expect(app.page.get_by_text(re.compile(r"[1-9]\d* records? left out"))).to_be_visible()
-        assert 1 < len(check_ways_to_repeat(app, trees)) < 13
+        assert 1 < len(check_ways_to_repeat(app, trees)) < 16
 
 
 def test_tables_are_corrected_and_exported_and_a_pdf_is_converted(browser: Browser) -> None:

@@ -24,10 +24,7 @@ def shop(card: str, head: str = "") -> str:
     return f"<html><head>{head}</head><body><h1>Shop</h1>{''.join(f'<div class=card>{each}</div>' for each in cards)}"
 
 
-UNLIKE_TITLES = pytest.mark.xfail(strict=True, reason="short titles are missed when the example's is long and numbered")
-
-
-@pytest.mark.parametrize("seed", [0, 1, 2, 4, 6, pytest.param(7, marks=UNLIKE_TITLES), 8, 11, 12, 13, 15, 16])
+@pytest.mark.parametrize("seed", [0, 1, 2, 4, 6, 7, 8, 11, 12, 13, 15, 16])
 def test_one_example_gives_every_item_of_a_listing_and_of_its_sibling(seed: int) -> None:
     own, sibling = listing(seed), listing(seed, 1)
     example = max(own.rows, key=lambda row: (sum(map(bool, row.values())), len(row["title"].split())))
