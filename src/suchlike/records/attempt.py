@@ -39,8 +39,9 @@ def attempt(document: Document, example: Mapping[str, str], found: list[Location
 
 
 def _drops_records(guess: Guess, first: Guess) -> bool:
-    """Whether it lacks most records of a sound first guess. A correction then mends the first at less cost."""
-    return len(guess.matches.anchors) < _MOST * len(first.matches.anchors) and first.promise > _SOUND
+    """Whether it is far-fetched, and lacks most records of a sound first guess. A correction can mend that."""
+    fewer = len(guess.matches.anchors) < _MOST * len(first.matches.anchors)
+    return fewer and max(guess.priors) > CLOSE and first.promise > _SOUND
 
 
 def find_example(document: Document, example: Mapping[str, str], networks: Networks) -> list[Location]:

@@ -14,7 +14,7 @@ from suchlike.records.merit import best_first
 from suchlike.records.outcome import Key, key
 from suchlike.records.search import DELETED
 
-GOOD_ENOUGH = 0.95  # expected F1
+GOOD_ENOUGH = 0.9  # expected F1, which is about 0.93 where every record is right
 _MIDDLING = 0.85  # below this, the page columns may be wrong
 _POOR = 0.65  # below this, the example may have been misread altogether
 _REACH = 5.0  # how much dearer than the best another guess's choices may be
