@@ -177,3 +177,9 @@ def test_a_mistyped_second_example_is_named_with_the_nearest_text_and_the_wrappe
         wrapper = suchlike.learn(pdf, like=[records[0], records[4] | {"name": typo}])
     assert [dict(record) for record in wrapper.extract(pdf)] == records
     assert wrapper.doubts == ["the wrapper does not return its own example 2: it is not printed as it was typed"]
+
+
+def test_a_value_across_two_columns_costs_no_records() -> None:
+    like = {"county": "Bramble County", "name": "Cottonwood Villa", "place": "Port Averil AL-2015", "beds": "36"}
+    places = [record["place"] for record in suchlike.learn(REPORT, like=like).extract(REPORT)]
+    assert (len(places), places[1]) == (15, "Eastwick AL-1187")
