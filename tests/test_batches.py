@@ -14,6 +14,7 @@ import zipfile
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, closing, suppress
+from functools import partial
 from pathlib import Path
 
 import pytest
@@ -179,7 +180,8 @@ from suchlike.cli import main; main()"""
 def stopped(command: list[str], how: signal.Signals) -> None:
     """The job reads on to a pipe that nobody writes to, and is stopped there."""
     os.mkfifo("last.pdf")
-    process = subprocess.Popen([*PROCESS, *command, "-j", "1"], stderr=subprocess.PIPE, text=True)
+    heeding = partial(signal.signal, signal.SIGINT, signal.SIG_DFL)  # a shell's background job inherits ignoring it
+    process = subprocess.Popen([*PROCESS, *command, "-j", "1"], stderr=subprocess.PIPE, text=True, preexec_fn=heeding)
     with Path("last.pdf").open("wb"), suppress(subprocess.TimeoutExpired):
         process.send_signal(how)
         process.wait(10)  # Python handles a signal that comes just before a read only when the read ends
