@@ -128,7 +128,8 @@ def test_a_folder_is_read_in_the_medium_of_the_example() -> None:
     assert (printed.exit_code, len(column(printed.stdout, "name"))) == (0, 15)
     assert "Passed over 2 web pages" in printed.stderr
     run("learn", "report.pdf", *FIELDS, "-o", "wrapper.json")
-    assert run("extract", ".", "--wrapper", "wrapper.json").stderr.startswith("15 records from report.pdf, ")
+    summary = run("extract", ".", "--wrapper", "wrapper.json").stderr
+    assert summary == "15 records from report.pdf, 1 with doubts (--format table shows them).\n"
 
 
 def test_all_documents_decide_a_column_s_convention() -> None:

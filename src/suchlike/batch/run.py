@@ -1,7 +1,7 @@
 """A job's documents, shared out among the workers, and their results in order."""
 
 from collections import deque
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import partial
 from itertools import chain
@@ -11,6 +11,7 @@ from suchlike.batch.inputs import Input, Inputs
 from suchlike.batch.result import Result, blamed_on
 from suchlike.batch.work import Work, work_on
 from suchlike.batch.workers import LostError, Pending, Workers
+from suchlike.common import Progress
 from suchlike.read.source import Opened
 
 T = TypeVar("T")
@@ -38,7 +39,7 @@ class Run:
         """Those not yet taken."""
         self.several = len(inputs) != 1
         """Whether there may be more documents than one. It is settled once the run is entered."""
-        self.listener: Callable[[int, int], None] | None = None
+        self.listener: Progress | None = None
         """Hears how many documents are done."""
         self._done = 0
 

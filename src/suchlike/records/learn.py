@@ -5,6 +5,7 @@ import warnings
 from collections.abc import Iterable, Mapping
 from typing import TYPE_CHECKING
 
+from suchlike.common import Place
 from suchlike.errors import ExampleError, SuchlikeWarning
 from suchlike.read.document import Document
 from suchlike.read.source import Source
@@ -24,7 +25,7 @@ def learn(
     *,
     like: Like | None = None,
     unlike: Like | None = None,
-    box: tuple[int, float, float, float, float] | None = None,
+    box: Place | None = None,
     pattern: int | None = None,
     where: Mapping[str, str] | None = None,
     require: str | Iterable[str] = (),
@@ -71,7 +72,7 @@ def discover(document: Source | Document) -> "list[Pattern]":
     return discovery.discover(Document.read(document))
 
 
-def _proposed(document: Document, box: tuple[int, float, float, float, float] | None, pattern: int) -> Like:
+def _proposed(document: Document, box: Place | None, pattern: int) -> Like:
     if box is not None:
         from suchlike.records.proposing.marking import marked_example
 

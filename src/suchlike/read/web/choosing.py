@@ -1,11 +1,9 @@
 """The view that suits some examples, decided a step at a time: each step moves the lines that the next looks at."""
 
-import re
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from functools import cache
-from html import unescape
 from math import ceil
 from typing import NamedTuple
 
@@ -19,7 +17,6 @@ from suchlike.read.web.sources import Source, Sources
 from suchlike.read.web.text import Span, squeezed
 
 Examples = Sequence[Sequence[str]]
-_TAG = re.compile("<[^<>]*>")
 _HIDDEN = 1.5  # how much cheaper the values' sources must become for more hidden text to be shown
 
 
@@ -42,7 +39,11 @@ class _Found(NamedTuple):
         return tuple(sorted({role for each in placed for role in rule(each)}))
 
 
-def choose_view(setting_for: Callable[[View], Setting], base: str, examples: Examples, markup: str) -> View:
+def choose_view(
+    setting_for: Callable[[View], Setting], base: str, examples: Examples, all_text: Callable[[], str]
+) -> View:
+    """`all_text` gives the page's text, hidden or not, and squeezed."""
+
     @cache
     def find(view: View) -> _Found:
         setting = setting_for(view)
@@ -51,7 +52,7 @@ def choose_view(setting_for: Callable[[View], Setting], base: str, examples: Exa
 
     found = find(View())
     for view in (View(revealed=True), View(revealed=True, unfolded=True)):
-        if _may_be_hidden(found, examples, markup) and find(view).cost < found.cost - _HIDDEN:
+        if _may_be_hidden(found, examples, all_text) and find(view).cost < found.cost - _HIDDEN:
             found = find(view)
     found = find(replace(found.view, nested=found.roles(nested, examples)))
     found = find(replace(found.view, listed=found.roles(listed, examples)))
@@ -60,13 +61,12 @@ def choose_view(setting_for: Callable[[View], Setting], base: str, examples: Exa
     return _completed(find(_pieced(found)), len(examples))
 
 
-def _may_be_hidden(found: _Found, examples: Examples, markup: str) -> bool:
+def _may_be_hidden(found: _Found, examples: Examples, all_text: Callable[[], str]) -> bool:
     """Whether a view that shows more could serve better. Each one costs as much as reading the page again."""
     values = [value for example in examples for value in example]
     if len(found.sources) == len(values) and all(each.cost < _HIDDEN for each in found.sources):
         return False
-    everything = squeezed(unescape(_TAG.sub("", markup)))
-    unshown = (everything.count(squeezed(value)) > len(found.setting.text.places(value)) for value in values)
+    unshown = (all_text().count(squeezed(value)) > len(found.setting.text.places(value)) for value in values)
     return len(found.spans) < len(values) or any(unshown)
 
 

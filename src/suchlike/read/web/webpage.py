@@ -3,6 +3,7 @@
 import re
 from dataclasses import replace
 from functools import cache, lru_cache, partial
+from html import unescape
 
 from selectolax.lexbor import LexborHTMLParser
 
@@ -17,9 +18,11 @@ from suchlike.read.web.attributes import base_address
 from suchlike.read.web.choosing import Examples, choose_view
 from suchlike.read.web.content import Content
 from suchlike.read.web.setting import Setting
+from suchlike.read.web.text import squeezed
 from suchlike.read.web.typeset import typeset, word_nodes
 
 _TAG = re.compile(rb"<(?:!doctype html|html|body|div|p|table|[uod]l|li|h[1-6]|a|span|br|article|section)[\s/>]", re.I)
+_ANY_TAG = re.compile("<[^<>]*>")
 _SNIFFED_BYTES = 1 << 20  # scripts and styles before the first element of content are seldom longer
 _SETTINGS = 4  # kept at once: as many as learning goes back and forth between
 # Elements that print only some of their text, or none, and those that take their place when a page is unfolded.
@@ -34,7 +37,7 @@ class WebPage:
         marked = data[:_SNIFFED_BYTES].replace(b"\0", b"") if data[:2] in (b"\xff\xfe", b"\xfe\xff") else data
         if data and (b"\0" in marked[:1024] or not _TAG.search(marked, 0, _SNIFFED_BYTES)):
             raise DocumentError(f"{opened.name} is not a PDF or a web page. Check the file, or save it as one first.")
-        self._page = page = read_html(data, opened.name, opened.file.limits)
+        page = read_html(data, opened.name, opened.file.limits)
         hide_by_class(page, "body [class]")
         self._base = base = base_address(page)
         # These do not refer to `self`, so that a page's memory is freed without waiting for the garbage collector.
@@ -45,6 +48,7 @@ class WebPage:
             return settings(replace(view, attributes=(), joins=(), echoes=(), base=""))
 
         self._setting = setting
+        self._all_text = cache(lambda: squeezed(unescape(_ANY_TAG.sub("", page.html or ""))))
         self._pages = lru_cache(1)(lambda view: typeset(setting(view).lines(view, view.base or base)))
         # A page on which all is hidden waits for its scripts to show it.
         self._hidden = not content(False, False).texts
@@ -61,7 +65,7 @@ class WebPage:
 
     def view_for(self, examples: Examples) -> View:
         """The view in which each typed value is one stretch of text."""
-        return choose_view(self._setting, self._base, examples, self._page.html or "")
+        return choose_view(self._setting, self._base, examples, self._all_text)
 
 
 def _content(page: LexborHTMLParser, name: str, limits: Limits, revealed: bool, unfolded: bool) -> Content:

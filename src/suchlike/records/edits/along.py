@@ -25,16 +25,16 @@ def along_features(front: Front, value: Ints, word: Ints) -> Floats:
         earlier: Ints = running - flags - (running - flags)[opens][group]
         return table(earlier > 0, np.bincount(group, flags)[group] - earlier - flags > 0)
 
-    place = graph.x0[word] / 2
+    place, novel = graph.x0[word] / 2, front.novel(word)
     return table(
         ending,
         following,
         traits.of(before, TAIL),
         traits.of(word, HEAD),
         traits.of(word + 1, _NEXT),
-        front.novel(word),
+        novel,
         front.novel(before),
-        elsewhere(front.novel(word)),
+        elsewhere(novel),
         front.in_brackets(value, before),
         traits["brackets"][word].clip(-1, 1),
         traits["marks"][word] % 2,

@@ -5,6 +5,7 @@ from itertools import chain as flattened
 import numpy as np
 
 from suchlike.arrays import Floats
+from suchlike.common import Place
 from suchlike.read.page import Page
 from suchlike.tabular.grids import MARKS, TABLE_MARKS, Grids
 from suchlike.tabular.printed.chains import Chain
@@ -56,6 +57,6 @@ def locate(table: Table, chain: Chain) -> None:
         cell.box = box
 
 
-def _placed(page: Page, boxes: Floats) -> list[tuple[int, float, float, float, float]]:
+def _placed(page: Page, boxes: Floats) -> list[Place]:
     shown = page.displayed(boxes.astype(float)).round(1)
     return list(zip([page.number] * len(shown), *shown.T.tolist(), strict=True))

@@ -12,6 +12,7 @@ from typing import Annotated, Literal
 
 import msgspec
 
+from suchlike.common import Progress
 from suchlike.errors import DocumentError, ModelError, SuchlikeWarning
 from suchlike.folders import find_documents
 from suchlike.read.html import outermost_tables, parse
@@ -153,9 +154,7 @@ def grids_of(samples: Sequence[Sample]) -> Grids:
     return grids
 
 
-def in_parts(
-    samples: Sequence[Sample], progress: Callable[[int, int], None] | None = None
-) -> Iterator[tuple[Sequence[Sample], Grids]]:
+def in_parts(samples: Sequence[Sample], progress: Progress | None = None) -> Iterator[tuple[Sequence[Sample], Grids]]:
     """Some tables at a time, which bounds the memory."""
     starts = range(0, len(samples), _PART)
     for done, start in enumerate(starts):
